@@ -1,0 +1,1 @@
+"""The `kubedns` command: the one place that composes services."""

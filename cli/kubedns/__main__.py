@@ -1,0 +1,3 @@
+from kubedns.main import main
+
+main(prog_name="kubedns")

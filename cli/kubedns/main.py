@@ -1,0 +1,21 @@
+"""The `kubedns` command. Each subcommand is the `main` of its module."""
+
+import click
+
+from kubedns_common.service.options import LazyGroup
+
+main = LazyGroup(
+    "kubedns",
+    {
+        "up": "kubedns.commands.up",
+        "serve": "kubedns.commands.serve",
+        "check": "kubedns.commands.check",
+        "import": "kubedns.commands.import_zone",
+        "crds": "kubedns.commands.crds",
+        "watcher": "kubedns_watcher.main",
+        "nameserver": "kubedns_nameserver.main",
+        "restapi": "kubedns_restapi.main",
+    },
+    help="Authoritative DNS, declared in Kubernetes.",
+)
+click.version_option(package_name="kubedns")(main)

@@ -1,0 +1,1 @@
+"""The Kubernetes kinds: their models, limits and CRDs."""

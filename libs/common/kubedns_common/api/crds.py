@@ -1,0 +1,112 @@
+"""The CustomResourceDefinitions, generated from the models."""
+
+from typing import Any
+
+from kubedns_common.api.keys import ENTRY, GROUP, PLURALS, VERSION, ZONE, Json
+from kubedns_common.api.models import CoreDNSEntry, HostedZone, Model
+
+NESTING_RULE = "class and runtime belong on the root zone: remove them, or remove parentRef"
+
+_ZONE_RULES = [
+    {
+        "rule": "!has(self.parentRef) || self.parentRef == '' || !(has(self.class) || has(self.runtime))",
+        "message": NESTING_RULE,
+    },
+    {
+        "rule": "!has(oldSelf.class) || (has(self.class) && self.class == oldSelf.class)",
+        "message": "class cannot change once it is set",
+    },
+]
+
+# Name, path, and whether it shows only with `-o wide`.
+_ZONE_COLUMNS = [
+    ("Domain", ".spec.domainNames", False),
+    ("Parent", ".spec.parentRef", False),
+    ("EMail", ".spec.email", False),
+    ("NameServer", ".status.nameServers", False),
+    ("State", ".status.state", False),
+    ("Serial", ".status.serial", True),
+    ("Refresh", ".spec.refresh", True),
+    ("Retry", ".spec.retry", True),
+    ("Expire", ".spec.expire", True),
+    ("MinTTL", ".spec.minimumTTL", True),
+    ("Message", ".status.message", True),
+]
+_ENTRY_COLUMNS = [
+    ("DNSNames", ".spec.dnsNames", False),
+    ("ZoneRef", ".spec.zoneRef", False),
+    ("A", ".spec.A", False),
+    ("CNAME", ".spec.CNAME", False),
+    ("SRV", ".spec.SRV.service", False),
+    ("State", ".status.state", False),
+    ("Message", ".status.message", True),
+]
+
+
+def crds() -> list[Json]:
+    zone = _schema(HostedZone)
+    zone["properties"]["spec"]["x-kubernetes-validations"] = _ZONE_RULES
+    return [
+        _crd(ZONE, "chz", zone, _ZONE_COLUMNS),
+        _crd(ENTRY, "cdnse", _schema(CoreDNSEntry), _ENTRY_COLUMNS),
+    ]
+
+
+def _crd(kind: str, short_name: str, schema: Json, columns: list[tuple[str, str, bool]]) -> Json:
+    return {
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {"name": f"{PLURALS[kind]}.{GROUP}"},
+        "spec": {
+            "group": GROUP,
+            "scope": "Namespaced",
+            "names": {
+                "kind": kind,
+                "listKind": f"{kind}List",
+                "plural": PLURALS[kind],
+                "singular": kind.lower(),
+                "shortNames": [short_name],
+                "categories": ["dns"],
+            },
+            "versions": [
+                {
+                    "name": VERSION,
+                    "served": True,
+                    "storage": True,
+                    "subresources": {"status": {}},
+                    "additionalPrinterColumns": [
+                        {"name": name, "type": "string", "jsonPath": path} | ({"priority": 1} if wide else {})
+                        for name, path, wide in columns
+                    ],
+                    "schema": {"openAPIV3Schema": schema},
+                }
+            ],
+        },
+    }
+
+
+def _schema(model: type[Model]) -> Json:
+    generated = model.model_json_schema()
+    schema = _structural(generated, generated["$defs"])
+    header = {"apiVersion": {"type": "string"}, "kind": {"type": "string"}, "metadata": {"type": "object"}}
+    schema["properties"] = header | schema["properties"]
+    return schema
+
+
+def _structural(node: Json, definitions: Json) -> Json:
+    """Kubernetes takes no references and no null alternatives."""
+    out: dict[str, Any] = {}
+    for key, value in node.items():
+        if key == "$ref":
+            out |= _structural(definitions[value.rpartition("/")[2]], definitions)
+        elif key == "anyOf":
+            out |= _structural(value[0], definitions)
+        elif key == "properties":
+            out[key] = {name: _structural(field, definitions) for name, field in value.items()}
+        elif key == "items":
+            out[key] = _structural(value, definitions)
+        elif key == "additionalProperties":
+            out["x-kubernetes-preserve-unknown-fields"] = True
+        elif key not in ("title", "$defs") and value is not None:
+            out[key] = value
+    return out

@@ -1,0 +1,49 @@
+"""How objects and shards are identified. Light enough for the DNS server to import."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+GROUP = "coredns.mandelsoft.org"
+VERSION = "v1alpha1"
+API_VERSION = f"{GROUP}/{VERSION}"
+
+ZONE = "HostedZone"
+ENTRY = "CoreDNSEntry"
+PLURALS = {ZONE: "hostedzones", ENTRY: "corednsentries"}
+
+DEFAULT_CLUSTER = "default"
+
+Json = dict[str, Any]
+
+
+class Key(NamedTuple):
+    """One object of one cluster. `member` is the fleet member, and empty outside a fleet."""
+
+    member: str
+    namespace: str
+    kind: str
+    name: str
+
+    @classmethod
+    def of(cls, obj: Mapping[str, Any], member: str = "") -> "Key":
+        metadata = obj["metadata"]
+        return cls(member, metadata["namespace"], obj["kind"], metadata["name"])
+
+    def zone(self, name: str) -> "Key":
+        """The zone that a `zoneRef` or `parentRef` of this object names."""
+        return Key(self.member, self.namespace, ZONE, name)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.namespace}/{self.name}"
+
+
+class Shard(NamedTuple):
+    """A class and a runtime. Unset and empty are the same."""
+
+    zone_class: str = ""
+    runtime: str = ""
+
+    @classmethod
+    def of(cls, fields: Mapping[str, Any]) -> "Shard":
+        """From a zone's `spec` or `status.observed`."""
+        return cls(str(fields.get("class") or ""), str(fields.get("runtime") or ""))

@@ -1,0 +1,19 @@
+"""Limits on what users declare. docs/limits.md lists them."""
+
+KIB = 1024
+MIB = 1024 * KIB
+
+MAX_TTL = 2**31 - 1  # RFC 2181 section 8
+MAX_NESTING = 32
+MAX_DOMAINS_PER_ZONE = 1_000
+MAX_NAME_SERVERS = 32
+MAX_NAMES_PER_ENTRY = 10_000
+
+# An object and the status that we write for it must fit one NATS message of 1 MiB.
+MAX_OBJECT_BYTES = 384 * KIB
+MAX_EFFECTIVE_NAMES_BYTES = 384 * KIB
+
+# All records of one name must fit one DNS message over TCP.
+MAX_BYTES_PER_NAME = 64_000
+MAX_BYTES_PER_ENTRY = 4 * MIB
+MAX_BYTES_PER_NAMESPACE = 256 * MIB

@@ -1,0 +1,171 @@
+"""The fields of HostedZone and CoreDNSEntry. Descriptions are what `kubectl explain` prints.
+
+The models check only what the API server checks. Everything else is a verdict in the object's status.
+"""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic.alias_generators import to_camel
+
+DEFAULT_TTL = 300
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, strict=True, frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_nulls(cls, data: Any) -> Any:
+        """The API server takes a null field for an absent one."""
+        if isinstance(data, dict) and None in data.values():
+            return {key: value for key, value in data.items() if value is not None}
+        return data
+
+
+class Condition(Model):
+    type: str = Field(description="The aspect that is reported.")
+    status: Literal["True", "False", "Unknown"] = Field(description="Whether the condition holds.")
+    reason: str = Field(description="The cause, as one stable word.")
+    message: str = Field(description="The cause and its cure, for people.")
+    last_transition_time: str = Field(
+        description="When `status` last changed.", json_schema_extra={"format": "date-time"}
+    )
+    observed_generation: int | None = Field(None, description="The generation that this describes.")
+
+
+Conditions = Annotated[
+    list[Condition] | None,
+    Field(
+        description="`Validation`: the spec is valid. `DNSServer` and `Ready`: every name server serves it.",
+        json_schema_extra={"x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["type"]},
+    ),
+]
+
+
+class ZoneSpec(Model):
+    """The domains of the zone and the values of its SOA and NS records."""
+
+    domain_names: list[str] = Field(
+        min_length=1,
+        description="The zone's domains: absolute in a root zone, relative to the parent in a nested one. "
+        "Every entry is served under each.",
+    )
+    email: str = Field(min_length=1, description="The responsible mailbox, such as ops@example.org.")
+    refresh: int = Field(7200, ge=1, description="SOA refresh interval in seconds.")
+    retry: int = Field(1800, ge=1, description="SOA retry interval in seconds.")
+    expire: int = Field(1209600, ge=1, description="SOA expiry in seconds.")
+    minimum_ttl: int = Field(
+        300, ge=10, alias="minimumTTL", description="SOA minimum: seconds that a negative answer is cached."
+    )
+    ttl: int | None = Field(
+        None, alias="TTL", description="TTL of the SOA, the NS and records that set none. 300 if absent."
+    )
+    serial: int | None = Field(
+        None, description="A floor for the SOA serial, for a root zone that moves in from another server."
+    )
+    primary: str | None = Field(None, description="SOA MNAME. The first name server if absent.")
+    name_servers: list[str] | None = Field(
+        None, description="Host names for the apex NS records. `status.nameServers` if absent."
+    )
+    parent_ref: str | None = Field(
+        None,
+        description="The HostedZone in this namespace that this zone is nested in. Absent in a root zone.",
+    )
+    zone_class: str | None = Field(
+        None, alias="class", description="Root zones only: the installation that serves the zone. Immutable."
+    )
+    runtime: str | None = Field(None, description="Root zones only: the runtime that serves the zone.")
+
+
+class Observed(Model):
+    """The class and runtime that implement this root zone now."""
+
+    zone_class: str = Field(alias="class", description="The class; empty for none.")
+    runtime: str = Field(description="The runtime; empty for none.")
+
+
+class ZoneStatus(Model):
+    """What kubedns made of the zone."""
+
+    state: str | None = Field(None, description="Ready, Pending or Failed.")
+    message: str | None = Field(None, description="Why the zone is in this state.")
+    conditions: Conditions = None
+    name_servers: list[str] | None = Field(None, description="Host names of the deployed name servers.")
+    observed: Observed | None = None
+    serial: int | None = Field(None, description="Root zones: the SOA serial of the newest version.")
+    content_hash: str | None = Field(None, description="Root zones: identifies the content of that version.")
+    accepted_spec: dict[str, Any] | None = Field(
+        None, description="The last valid spec. It stays in service while `spec` is invalid."
+    )
+
+
+class HostedZone(Model):
+    """A DNS zone. CoreDNSEntry objects in the same namespace add its records."""
+
+    spec: ZoneSpec
+    status: ZoneStatus | None = None
+
+
+class SrvRecord(Model):
+    protocol: str = Field(description="TCP or UDP.")
+    host: str = Field(description="The target: absolute with a final dot, else relative to the zone.")
+    port: int = Field(description="The target's port, 1 to 65535.")
+    priority: int | None = Field(None, description="Lower is tried first. 0 if absent.")
+    weight: int | None = Field(None, description="The share among targets of one priority. 0 if absent.")
+
+
+class Srv(Model):
+    """SRV records, served at _<service>._<protocol>.<name>."""
+
+    service: str = Field(description="The service's name without the underscore, such as sip.")
+    records: list[SrvRecord] = Field(description="The service's targets.")
+
+
+class RecordSet(Model):
+    type: str = Field(description="A record type such as MX or CAA, or TYPE<number>.")
+    values: list[str] = Field(
+        description="One record each, in zone-file syntax: a name without a final dot is relative to the zone."
+    )
+    ttl: int | None = Field(None, alias="TTL", description="Seconds. The entry's TTL if absent.")
+
+
+class EntrySpec(Model):
+    """Names, and the records that each of them gets."""
+
+    dns_names: list[str] = Field(
+        description="Names relative to the zone, with or without a final dot. @ is the apex, * a wildcard."
+    )
+    zone_ref: str | None = Field(None, description="The name of a HostedZone in this namespace.")
+    a: list[str] | None = Field(None, alias="A", description="IPv4 addresses.")
+    aaaa: list[str] | None = Field(None, alias="AAAA", description="IPv6 addresses.")
+    cname: str | None = Field(None, alias="CNAME", description="The alias's target, always absolute.")
+    txt: list[str] | None = Field(None, alias="TXT", description="One record each, as plain unquoted text.")
+    ns: list[str] | None = Field(
+        None, alias="NS", description="Delegates the name and all below it to these servers, always absolute."
+    )
+    srv: Srv | None = Field(None, alias="SRV")
+    records: list[RecordSet] | None = Field(None, description="Records of any type.")
+    ttl: int | None = Field(None, alias="TTL", description="Seconds. The zone's TTL if absent or 0.")
+
+
+class EntryStatus(Model):
+    """What kubedns made of the entry."""
+
+    state: str | None = Field(None, description="Ready, Pending, Invalid or Problem.")
+    message: str | None = Field(None, description="Why the entry is in this state.")
+    conditions: Conditions = None
+    root_zone: str | None = Field(None, description="The root HostedZone that serves the entry.")
+    effective_domain_names: list[str] | None = Field(
+        None, description="The entry's names under every domain of its zone."
+    )
+    conflicts: list[str] | None = Field(
+        None, description="Names, relative to the zone, that this entry wants and another entry holds."
+    )
+
+
+class CoreDNSEntry(Model):
+    """DNS records in a HostedZone."""
+
+    spec: EntrySpec
+    status: EntryStatus | None = None

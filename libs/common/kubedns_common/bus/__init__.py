@@ -1,0 +1,1 @@
+"""NATS: subjects, envelopes, and the OBJECTS and ZONES streams."""

@@ -1,0 +1,1 @@
+"""Objects in, records and verdicts out. No I/O."""

@@ -1,0 +1,1 @@
+"""The Kubernetes API: requests, list-then-watch, leases and status writes."""

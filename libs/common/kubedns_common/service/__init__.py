@@ -1,0 +1,1 @@
+"""What every service process needs: options, logs, probes, queues and shutdown."""

@@ -1,0 +1,1 @@
+"""Compiles zones (`snapshot`) and answers DNS queries from them (`serve`)."""

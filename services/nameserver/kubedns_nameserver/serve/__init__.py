@@ -1,0 +1,1 @@
+"""Follows the ZONES stream and answers queries. Knows no Kubernetes kind."""

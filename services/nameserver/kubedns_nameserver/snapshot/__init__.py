@@ -1,0 +1,1 @@
+"""Follows the OBJECTS stream, publishes zone versions and writes status."""

@@ -1,0 +1,1 @@
+"""Name and address lookups over HTTP."""

@@ -1,0 +1,1 @@
+"""Publishes Kubernetes objects to the OBJECTS stream."""
