@@ -1,0 +1,24 @@
+BIN := .venv/bin
+
+.PHONY: setup up test lint bench
+
+# ARGS goes to the command of up, test and bench: make up ARGS='--dns 127.0.0.1:5300'
+
+setup:
+	@scripts/setup
+
+up: setup
+	$(BIN)/kubedns up examples/ $(ARGS)
+
+test: setup
+	$(BIN)/pytest $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: setup
+	@scripts/setup coredns dnsperf
+	$(BIN)/python -m bench $(ARGS)

@@ -1,0 +1,62 @@
+"""Choosing loopback ports."""
+
+import contextlib
+import itertools
+import secrets
+import socket
+from pathlib import Path
+
+import click
+
+from kubedns.local.storage import write_private
+from kubedns_common.service.address import Address
+
+LOOPBACK = "127.0.0.1"
+
+
+def _candidates() -> list[int]:
+    """Ports that no outgoing connection can take while their process restarts."""
+    try:
+        low, high = map(int, Path("/proc/sys/net/ipv4/ip_local_port_range").read_text().split())
+    except OSError:
+        low, high = 49152, 65535
+    ports = [*range(10000, low), *range(max(high + 1, 10000), 65536)]
+    if len(ports) < 1000:
+        ports = list(range(10000, 65536))
+    # A port is chosen some time before it is bound. Walking on from a random start keeps the
+    # choices of one process distinct, and those of different processes far apart.
+    start = secrets.randbelow(len(ports))
+    return ports[start:] + ports[:start]
+
+
+_CANDIDATES = _candidates()
+_WALK = itertools.cycle(_CANDIDATES)
+
+
+def free_port() -> int:
+    """A loopback port that is free on TCP and UDP, outside the kernel's ephemeral range."""
+    for port in itertools.islice(_WALK, len(_CANDIDATES)):
+        if _is_free(port):
+            return port
+    raise click.ClickException(f"no port is free on {LOOPBACK}")
+
+
+def kept_port(directory: Path, name: str) -> int:
+    """The port that `name` last had in this directory if it is free, else a new one."""
+    file = directory / "ports" / name
+    with contextlib.suppress(FileNotFoundError, ValueError):
+        port = int(file.read_text())
+        if 0 < port < 65536 and _is_free(port):
+            return port
+    port = free_port()
+    write_private(file, f"{port}\n")
+    return port
+
+
+def _is_free(port: int) -> bool:
+    address = Address(LOOPBACK, port)
+    try:
+        with address.bind(socket.SOCK_STREAM), address.bind(socket.SOCK_DGRAM):
+            return True
+    except click.ClickException:
+        return False

@@ -1,0 +1,73 @@
+"""The programs that are not Python packages, and where to find them."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+# `make setup` links programs here, so they are on PATH in an activated environment.
+BIN = Path(sys.prefix, "bin")
+
+Version = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Program:
+    by_hand: str
+    conda: str | None = None
+    debian: str | None = None
+    oldest: Version = ()
+
+
+_KUBERNETES = "https://kubernetes.io/releases/download/"
+
+PROGRAMS = {
+    "nats-server": Program(
+        "https://github.com/nats-io/nats-server/releases", debian="nats-server", oldest=(2, 9)
+    ),
+    "etcd": Program("https://github.com/etcd-io/etcd/releases", conda="etcd>=3.4.16", oldest=(3, 4, 16)),
+    "kube-apiserver": Program(_KUBERNETES, conda="kubernetes-server=1.34", oldest=(1, 27)),
+    "kubectl": Program(_KUBERNETES, conda="kubernetes-client=1.34"),
+    "nats": Program("https://github.com/nats-io/natscli/releases"),
+    "coredns": Program("https://github.com/coredns/coredns/releases", conda="coredns"),
+    "dnsperf": Program("your system's package manager (`apt install dnsperf`, `brew install dnsperf`)"),
+}
+FOR_UP = ("nats-server", "etcd", "kube-apiserver", "kubectl")
+
+
+class MissingProgram(click.ClickException):
+    pass
+
+
+def find(name: str) -> Path:
+    """The first copy of a program that is new enough."""
+    program = PROGRAMS.get(name)
+    oldest = program.oldest if program else ()
+    fault = f"{name} is not installed"
+    for folder in (*os.get_exec_path(), "/usr/sbin", str(BIN)):
+        if found := shutil.which(name, path=folder):
+            path = Path(found).absolute()
+            if not oldest or version(path) >= oldest:
+                return path
+            fault = f"{path} does not run, or is older than {'.'.join(map(str, oldest))}"
+    if program is None:
+        raise MissingProgram(f"{fault}. Install it with your system's package manager.")
+    raise MissingProgram(
+        f"{fault}. Run `make setup` in a checkout, or `{sys.executable} -m kubedns.local.install {name}`, "
+        f"or get it from {program.by_hand} and put it on PATH."
+    )
+
+
+def version(path: Path) -> Version:
+    """What `--version` prints; empty if the program does not run here."""
+    try:
+        printed = subprocess.run([path, "--version"], capture_output=True, text=True, timeout=30).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return ()
+    match = re.search(r"(\d+)\.(\d+)\.(\d+)", printed)
+    return tuple(map(int, match.groups())) if match else ()
