@@ -3,6 +3,7 @@
 import base64
 import json
 import ssl
+import time
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +13,7 @@ import yaml
 from kubedns.local import programs, web
 from kubedns.local.pki import Pki
 from kubedns.local.ports import LOOPBACK, kept_port
-from kubedns.local.process import Pause, Process, nap
+from kubedns.local.process import START_SECONDS, Pause, Process, nap
 from kubedns.local.storage import write_private
 from kubedns_common.api.crds import crds
 from kubedns_common.api.keys import API_VERSION, Json
@@ -66,6 +67,16 @@ class ControlPlane:
             "Content-Type": "application/apply-patch+yaml" if method == "PATCH" else "application/json",
         }
         return web.request(self.address, path, method, json.dumps(body) if body else None, headers, self._tls)
+
+    def read(self, path: str, pause: Pause = nap) -> Json:
+        """GET a path that exists. Outlasts a restart of the API server."""
+        deadline = time.monotonic() + START_SECONDS
+        while not (reply := self.request(path)).ok:
+            if time.monotonic() > deadline:
+                raise self.apiserver.failure(f"does not serve {path} ({reply.text})")
+            pause()
+        body: Json = json.loads(reply.text)
+        return body
 
     def _answers(self, path: str) -> bool:
         return self.request(path).ok

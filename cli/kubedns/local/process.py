@@ -86,16 +86,17 @@ class Process:
             self._child.wait()
 
     def wait_until(self, ready: Callable[[], object], pause: Pause = nap) -> None:
-        """Poll `ready`. Fails with the end of the log if the process exits or takes too long."""
+        """Poll `ready`. Fails if the process exits or takes too long."""
         deadline = time.monotonic() + START_SECONDS
         while not ready():
             if not self.running:
-                raise self._failure(f"{self.ending} before it was ready")
+                raise self.failure(f"{self.ending} before it was ready")
             if time.monotonic() > deadline:
-                raise self._failure(f"is not ready after {START_SECONDS} s")
+                raise self.failure(f"is not ready after {START_SECONDS} s")
             pause()
 
-    def _failure(self, what: str) -> click.ClickException:
+    def failure(self, what: str) -> click.ClickException:
+        """An error that quotes the end of the log."""
         with self.log_file.open("rb") as log:
             log.seek(max(0, self.log_file.stat().st_size - 4096))
             tail = log.read().decode(errors="replace").splitlines()[-10:]

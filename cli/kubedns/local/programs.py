@@ -12,6 +12,8 @@ import click
 
 # `make setup` links programs here, so they are on PATH in an activated environment.
 BIN = Path(sys.prefix, "bin")
+# Debian puts nats-server here, which is not on an ordinary user's PATH.
+SBIN = Path("/usr/sbin")
 
 Version = tuple[int, ...]
 
@@ -22,6 +24,8 @@ class Program:
     conda: str | None = None
     debian: str | None = None
     oldest: Version = ()
+    # Its Debian package runs only when installed with the libraries that it depends on.
+    shared_libraries: bool = False
 
 
 _KUBERNETES = "https://kubernetes.io/releases/download/"
@@ -35,7 +39,7 @@ PROGRAMS = {
     "kubectl": Program(_KUBERNETES, conda="kubernetes-client=1.34"),
     "nats": Program("https://github.com/nats-io/natscli/releases"),
     "coredns": Program("https://github.com/coredns/coredns/releases", conda="coredns"),
-    "dnsperf": Program("your system's package manager (`apt install dnsperf`, `brew install dnsperf`)"),
+    "dnsperf": Program("your system's package manager", debian="dnsperf", shared_libraries=True),
 }
 FOR_UP = ("nats-server", "etcd", "kube-apiserver", "kubectl")
 
@@ -49,7 +53,7 @@ def find(name: str) -> Path:
     program = PROGRAMS.get(name)
     oldest = program.oldest if program else ()
     fault = f"{name} is not installed"
-    for folder in (*os.get_exec_path(), "/usr/sbin", str(BIN)):
+    for folder in (*os.get_exec_path(), str(SBIN), str(BIN)):
         if found := shutil.which(name, path=folder):
             path = Path(found).absolute()
             if not oldest or version(path) >= oldest:

@@ -1,4 +1,4 @@
-"""Installing missing programs into the Python environment. Needs no root and starts no service."""
+"""Installing missing programs into the Python environment."""
 
 
 class Unavailable(Exception):

@@ -1,5 +1,6 @@
 """Programs from package managers."""
 
+import os
 import shutil
 import subprocess
 import tempfile
@@ -21,12 +22,31 @@ def from_conda_forge(name: str, folder: Path) -> Path:
 
 
 def from_debian(name: str, folder: Path) -> Path:
-    """Unpacks the package and does not install it: that would need root, and start a service."""
     package = PROGRAMS[name].debian
     if not package:
         raise Unavailable("is not used for it")
     if not (shutil.which("apt-get") and shutil.which("dpkg")):
         raise Unavailable("needs apt-get and dpkg on PATH")
+    if PROGRAMS[name].shared_libraries:
+        _install_package(package)
+        root = Path("/")
+    else:
+        _unpack_package(package, folder)
+        root = folder
+    for path in root.glob(f"usr/*bin/{name}"):
+        return path
+    raise Unavailable(f"the package {package} holds no {name}")
+
+
+def _install_package(package: str) -> None:
+    if os.geteuid() != 0:
+        raise Unavailable(f"needs root: sudo apt-get install {package}")
+    _run("apt-get", "update")
+    _run("apt-get", "install", "--yes", "--no-install-recommends", package)
+
+
+def _unpack_package(package: str, folder: Path) -> None:
+    """Unlike an installation, this needs no root and starts no service."""
     with tempfile.TemporaryDirectory() as scratch:
         try:
             _run("apt-get", "download", package, cwd=scratch)
@@ -38,9 +58,6 @@ def from_debian(name: str, folder: Path) -> Path:
             _run("apt-get", *private, "download", package, cwd=scratch)
         for archive in Path(scratch).glob("*.deb"):
             _run("dpkg", "--extract", archive, folder)
-    for path in folder.glob(f"usr/*bin/{name}"):
-        return path
-    raise Unavailable(f"the package {package} holds no {name}")
 
 
 def _run(*argv: str | Path, cwd: str | None = None) -> None:
