@@ -1,0 +1,1 @@
+"""Manifests and zone files, read into the objects that a cluster would hold. See docs/files.md."""

@@ -1,0 +1,15 @@
+"""Reading files and folders once."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from kubedns.files.folder import Folder
+from kubedns.files.results import Document, Loaded, Problem
+
+__all__ = ["Document", "Loaded", "Problem", "load"]
+
+
+def load(paths: Sequence[Path]) -> Loaded:
+    loaded = Folder(paths).poll()
+    assert loaded is not None  # the first poll always answers
+    return loaded

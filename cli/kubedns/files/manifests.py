@@ -1,0 +1,117 @@
+"""Finding our objects among the documents of a YAML or JSON file."""
+
+import difflib
+from collections.abc import Iterator
+from typing import Any
+
+from kubedns.files.results import Document, Parsed, Problem
+from kubedns.files.schema import DEFAULT_NAMESPACE, RejectedError, field_text, is_name, is_namespace, stored
+from kubedns.files.trees import MAX_DEPTH, BrokenError, FieldPath, Tree, parse_trees
+from kubedns_common.api.keys import API_VERSION, GROUP, PLURALS, Json, Key
+from kubedns_common.compile.syntax import quoted
+
+_MAX_COMPLAINTS = 20  # per object
+_KINDS = {kind.lower(): kind for kind in PLURALS}
+
+
+def parse_manifests(text: str, file: str) -> Parsed:
+    parsed = Parsed()
+    for tree in parse_trees(text):
+        if isinstance(tree, BrokenError):
+            parsed.fail(f"{file}:{tree.line}", str(tree))
+            continue
+        ours = {path: obj for path, obj in _objects(tree.value, ()) if _is_meant_for_us(obj)}
+        flawed = set()
+        for path, line, message in tree.flaws:
+            around = {path[:size] for size in range(len(path) + 1)} & ours.keys()
+            # With a second `kind` or `items`, an object of ours may have been overwritten.
+            if around or (ours and len(path) < 2) or path in (("kind",), ("items",)):
+                parsed.fail(f"{file}:{line}", f"{field_text(path)}: {message}" if path else message)
+                flawed |= around
+        for path, obj in ours.items():
+            if path not in flawed:
+                _admit(obj, path, tree, file, parsed)
+    return parsed
+
+
+def _objects(value: Any, path: FieldPath) -> Iterator[tuple[FieldPath, Json]]:
+    if isinstance(value, list) and not path:
+        yield from (((index,), item) for index, item in enumerate(value) if isinstance(item, dict))
+    if not isinstance(value, dict):
+        return
+    kind, items = value.get("kind"), value.get("items", ())
+    is_list = isinstance(kind, str) and kind.endswith("List")
+    if len(path) > MAX_DEPTH or not (isinstance(items, list) or (is_list and items is None)):
+        yield path, value
+        return
+    for index, item in enumerate(items or ()):
+        if is_list and isinstance(item, dict) and not item.keys() & {"apiVersion", "kind"}:
+            item = {"apiVersion": value.get("apiVersion"), "kind": value["kind"].removesuffix("List")} | item
+        yield from _objects(item, (*path, "items", index))
+    if not is_list and _is_meant_for_us(value):
+        yield path, value
+
+
+def _is_meant_for_us(obj: Json) -> bool:
+    version, kind, spec = obj.get("apiVersion"), obj.get("kind"), obj.get("spec")
+    if version == API_VERSION:
+        return True
+    group = version.partition("/")[0].lower() if isinstance(version, str) else ""
+    if difflib.get_close_matches(group[:64], [GROUP], cutoff=0.9):
+        return True
+    has_our_spec = isinstance(spec, dict) and bool(spec.keys() & {"domainNames", "zoneRef"})
+    if isinstance(kind, str) and kind.lower() in _KINDS:
+        # Other projects have a HostedZone too.
+        return has_our_spec or "." not in group or kind.lower() != "hostedzone"
+    return has_our_spec and kind is None and version is None and "metadata" in obj
+
+
+def _near_miss(obj: Json) -> tuple[str, str] | None:
+    def found(field: str) -> str:
+        return f"is {quoted(obj[field])}" if isinstance(obj.get(field), str) else "is missing or not text"
+
+    kind = obj.get("kind")
+    if not isinstance(kind, str) or kind not in PLURALS:
+        close = difflib.get_close_matches(kind[:64].lower(), _KINDS, 1) if isinstance(kind, str) else []
+        cure = f"did you mean {_KINDS[close[0]]}?" if close else f"write {' or '.join(PLURALS)}"
+        return "kind", f"kind {found('kind')}: {cure}"
+    if obj.get("apiVersion") != API_VERSION:
+        return "apiVersion", f"apiVersion {found('apiVersion')}: a {kind} needs {API_VERSION}"
+    return None
+
+
+def _admit(obj: Json, path: FieldPath, tree: Tree, file: str, parsed: Parsed) -> None:
+    def origin(*field: str | int) -> str:
+        return f"{file}:{tree.line((*path, *field))}"
+
+    if path and isinstance(path[0], int):
+        parsed.fail(origin(), "kubectl takes no bare list: put --- between objects, or use kind: List")
+        return
+    if miss := _near_miss(obj):
+        parsed.fail(origin(miss[0]), miss[1])
+        return
+    try:
+        body = stored(obj)
+    except RejectedError as error:
+        key = _key(obj)
+        if key:
+            parsed.rejected.append(key)
+        # A fault in the metadata, such as a misspelt `namespace`, may hide which object is meant.
+        parsed.partial |= not key or any(field[:1] != ("spec",) for field, _ in error.complaints)
+        subject = key or obj["kind"]
+        for field, message in error.complaints[:_MAX_COMPLAINTS]:
+            parsed.problems.append(Problem(origin(*field), f"{subject}: {field_text(field)}: {message}"))
+        if (more := len(error.complaints) - _MAX_COMPLAINTS) > 0:
+            parsed.problems.append(Problem(origin(), f"{subject}: {more} more faults"))
+    else:
+        parsed.documents.append(Document(Key.of(body), body, origin()))
+
+
+def _key(obj: Json) -> Key | None:
+    metadata = obj.get("metadata")
+    if not isinstance(metadata, dict):
+        return None
+    name, namespace = metadata.get("name"), metadata.get("namespace") or DEFAULT_NAMESPACE
+    if isinstance(name, str) and is_name(name) and isinstance(namespace, str) and is_namespace(namespace):
+        return Key("", namespace, obj["kind"], name)
+    return None

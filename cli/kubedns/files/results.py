@@ -1,0 +1,52 @@
+"""What reading gives: objects and problems."""
+
+from dataclasses import dataclass, field
+
+from kubedns_common.api.keys import Json, Key
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """An object as the API server would store it, and the `file:line` where it starts."""
+
+    key: Key
+    body: Json
+    origin: str
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A fault, or else a warning or note."""
+
+    origin: str
+    message: str
+    fault: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.origin}: {self.message}"
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    documents: list[Document]
+    problems: list[Problem]
+
+
+@dataclass(slots=True)
+class Parsed:
+    """One file's share."""
+
+    documents: list[Document] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    # Objects that the file defines in a way that the API server would refuse.
+    rejected: list[Key] = field(default_factory=list)
+    # Some of the file was not understood, so an object's absence proves nothing.
+    partial: bool = False
+
+    def fail(self, origin: str, message: str) -> None:
+        self.problems.append(Problem(origin, message))
+        self.partial = True
+
+
+class UnreadableError(Exception):
+    """A file or a line cannot be read. The caller adds where."""

@@ -1,0 +1,51 @@
+"""Cutting a zone file into logical lines, so that a bad one has an exact place and fails alone."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_SPECIAL = re.compile(r'\\.|"(?:[^"\\]|\\.)*+"|;.*|[()"]')
+
+
+class Line(NamedTuple):
+    number: int
+    text: str  # without comments and parentheses
+    comments: list[str]  # those above it, then those on its first line
+    error: str = ""
+
+
+def logical_lines(text: str) -> Iterator[Line]:
+    depth, first, error = 0, 0, ""
+    parts: list[str] = []
+    comments: list[str] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if not parts:
+            first = number
+        position = 0
+        for match in _SPECIAL.finditer(line):
+            mark = match[0]
+            if mark == '"':
+                error = error or f"a quote on line {number} is not closed on that line"
+            elif mark[0] in "();":
+                # Leading space would stand for the previous owner.
+                parts += line[position : match.start()], " " if parts or match.start() else ""
+                position = match.end()
+                if mark[0] == ";":
+                    if not depth or number == first:
+                        comments.append(mark.lstrip(";").strip())
+                elif mark == "(":
+                    depth += 1
+                elif depth:
+                    depth -= 1
+                else:
+                    error = error or f"a ')' on line {number} closes nothing"
+        parts += line[position:], " "
+        if depth:
+            continue
+        joined = "".join(parts)[:-1]
+        if error or joined.strip():
+            yield Line(first, joined, comments, error)
+            comments = []
+        parts, error = [], ""
+    if depth:
+        yield Line(first, "".join(parts), comments, error or "a '(' is never closed")
