@@ -1,0 +1,88 @@
+"""`kubedns up`."""
+
+import contextlib
+import signal
+import tomllib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import click
+
+from kubedns.files.load import Document, load
+from kubedns.local import programs
+from kubedns.local.console import say, warn
+from kubedns.local.directory import claim
+from kubedns.local.hints import hints
+from kubedns.local.manifests import apply_changed
+from kubedns.local.stack import Stack, Stopped
+from kubedns.local.verdicts import await_verdicts
+from kubedns_common.service import options
+from kubedns_common.service.address import Address
+
+
+@click.command("up")
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path), metavar="[PATH]...")
+@options.dns
+@options.rest
+@options.option(
+    "--dir",
+    "directory",
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    default=".kubedns",
+    help="Keep the data, the logs and the kubeconfig here.",
+)
+def main(paths: Sequence[Path], dns: Sequence[Address], rest: Address, directory: Path) -> None:
+    """Run a Kubernetes API server, NATS and every service on this machine, until Ctrl-C.
+
+    Each PATH is a manifest, a zone file or a folder of them. An object is applied when it is new or its
+    manifest has changed, so edits made with kubectl outlast a restart. With no PATH, a checkout of
+    kubedns gets its examples.
+    """
+    stop_asked = _catch_signals()
+    for name in programs.FOR_UP:
+        programs.find(name)
+    with contextlib.suppress(Stopped), claim(directory), Stack(directory, dns, rest, stop_asked) as stack:
+        stack.start()
+        _fill(stack, _read(paths or _own_examples()))
+        stack.ready = True
+        while True:
+            stack.pause()
+    say("Stopped. The data stays for the next start.")
+
+
+def _catch_signals() -> Callable[[], bool]:
+    """The handlers only take note, so a signal can never cut a start or a shutdown short."""
+    caught: list[int] = []
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+        numbers.append(signal.SIGHUP)
+    for number in numbers:
+        signal.signal(number, lambda received, _: caught.append(received))
+    return lambda: bool(caught)
+
+
+def _own_examples() -> list[Path]:
+    """./examples in a checkout of this project. Another project's examples are not ours to apply."""
+    try:
+        name = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))["project"]["name"]
+    except (OSError, ValueError, LookupError, TypeError):
+        return []
+    return [Path("examples")] if name == "kubedns" and Path("examples").is_dir() else []
+
+
+def _read(paths: Sequence[Path]) -> Sequence[Document]:
+    loaded = load(paths)
+    for problem in loaded.problems:
+        warn(str(problem))
+    return loaded.documents
+
+
+def _fill(stack: Stack, documents: Sequence[Document]) -> None:
+    """Apply the documents, wait until they are served, and tell the user what to try."""
+    count = apply_changed(documents, stack.plane, stack.directory / "applied.json", stack.pause)
+    if documents:
+        say(f"Applied {count} new or changed objects of {len(documents)}")
+    stack.wait_for_services()
+    ready = await_verdicts(documents, stack.plane, stack.pause)
+    lines = hints(ready, stack.plane.kubeconfig, stack.dns[0], stack.rest, stack.broker.url)
+    say("\n".join(["kubedns is up. Try:", "", *(f"  {line}" for line in lines), "", "Ctrl-C stops it."]))

@@ -1,0 +1,50 @@
+"""The kubedns services that `kubedns up` runs."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from kubedns.local import web
+from kubedns.local.ports import LOOPBACK, kept_port
+from kubedns.local.process import Process
+from kubedns_common.api.keys import DEFAULT_CLUSTER
+from kubedns_common.service.address import Address
+
+
+def commands(
+    directory: Path, kubeconfig: Path, nats_url: str, dns: Sequence[Address], rest: Address
+) -> dict[str, list[str]]:
+    """Each service's arguments to `kubedns`, in the order of starting."""
+    bus = ["--nats-url", nats_url]
+    # With a fixed identity a restarted service takes its Lease back at once.
+    writer = [*bus, "--kubeconfig", str(kubeconfig), "--identity", "up"]
+    listen = [word for address in dns for word in ("--dns", str(address))]
+    return {
+        "watcher": ["watcher", *writer],
+        "nameserver-snapshot": ["nameserver", "snapshot", *writer],
+        "nameserver-serve": [
+            "nameserver",
+            "serve",
+            *bus,
+            *listen,
+            "--data-dir",
+            str(directory / "nameserver"),
+        ],
+        "restapi": ["restapi", *bus, "--rest", str(rest)],
+    }
+
+
+class Service(Process):
+    def __init__(self, name: str, arguments: Sequence[str], directory: Path) -> None:
+        self.probes = Address(LOOPBACK, kept_port(directory, name))
+        super().__init__(
+            name,
+            # -P: files in the user's working directory must not shadow modules.
+            [sys.executable, "-P", "-m", "kubedns", *arguments, "--probes", str(self.probes)],
+            directory / "logs" / f"{name}.log",
+            os.environ | {"KUBEDNS_CLUSTER_ID": DEFAULT_CLUSTER},
+        )
+
+    def ready(self) -> bool:
+        return web.request(self.probes, "/readyz").ok

@@ -1,0 +1,135 @@
+"""Every process of one `kubedns up`, from start to shutdown."""
+
+import json
+import os
+import socket
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Self
+
+import click
+
+from kubedns.local.broker import Broker
+from kubedns.local.console import say
+from kubedns.local.control_plane import ControlPlane
+from kubedns.local.ports import free_port
+from kubedns.local.process import START_SECONDS, nap
+from kubedns.local.services import Service, commands
+from kubedns.local.storage import write_private
+from kubedns.local.supervisor import Supervisor
+from kubedns_common.service.address import Address
+
+ENDPOINTS_VERSION = 1
+
+
+class Stopped(Exception):
+    """The user asked for a shutdown."""
+
+
+class Stack:
+    """Leaving its `with` block stops whatever was started."""
+
+    def __init__(
+        self, directory: Path, dns: Sequence[Address], rest: Address, stop_asked: Callable[[], bool]
+    ) -> None:
+        self.directory = directory
+        self.dns = [_with_port(address) for address in dns]
+        self.rest = _with_port(rest)
+        self.broker = Broker(directory)
+        self.plane = ControlPlane(directory)
+        self.services = [
+            Service(name, arguments, directory)
+            for name, arguments in commands(
+                directory, self.plane.kubeconfig, self.broker.url, self.dns, self.rest
+            ).items()
+        ]
+        self.ready = False
+        self._processes = [self.broker.process, self.plane.etcd, self.plane.apiserver, *self.services]
+        self._stop_asked = stop_asked
+        self._supervisor = Supervisor()
+        self._shutdown = ExitStack()
+        self._endpoints_file = directory / "endpoints.json"
+        self._endpoints = ""
+
+    def __enter__(self) -> Self:
+        self._shutdown.callback(self._endpoints_file.unlink, missing_ok=True)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._shutdown.close()
+
+    def start(self) -> None:
+        # Holding the user's ports until their services start makes a clash show at once.
+        with ExitStack() as held:
+            for address in self.dns:
+                held.enter_context(_hold(address, socket.SOCK_DGRAM, "--dns"))
+                held.enter_context(_hold(address, socket.SOCK_STREAM, "--dns"))
+            held.enter_context(_hold(self.rest, socket.SOCK_STREAM, "--rest"))
+            say(f"Starting. Data and logs are in {self.directory}")
+            self._rotate_logs()
+            self._shutdown.callback(self.broker.stop)
+            self.broker.start(self.pause)
+            self._supervisor.watch(self.broker.process)
+            self._shutdown.callback(self.plane.stop)
+            self.plane.start(self.pause)
+            self._supervisor.watch(self.plane.etcd, self.plane.apiserver)
+        for service in self.services:
+            self._shutdown.callback(service.stop)
+            service.start()
+            self._supervisor.watch(service)
+
+    def wait_for_services(self) -> None:
+        deadline = time.monotonic() + START_SECONDS
+        for service in self.services:
+            while not service.ready():
+                if time.monotonic() > deadline:
+                    raise service.failure(f"is not ready after {START_SECONDS} s")
+                self.pause()
+
+    def pause(self) -> None:
+        """The step of every wait: obey a shutdown, restart what died, keep endpoints.json current."""
+        if self._stop_asked():
+            raise Stopped
+        self._supervisor.tick()
+        self._write_endpoints()
+        nap()
+
+    def _rotate_logs(self) -> None:
+        for process in self._processes:
+            if process.log_file.exists():
+                process.log_file.replace(process.log_file.with_suffix(".log.1"))
+
+    def _write_endpoints(self) -> None:
+        probes = {service.name: str(service.probes) for service in self.services}
+        probes[self.broker.process.name] = str(self.broker.monitor)
+        endpoints = {
+            "version": ENDPOINTS_VERSION,
+            "pid": os.getpid(),
+            "ready": self.ready,
+            "kubeconfig": str(self.plane.kubeconfig),
+            "nats": self.broker.url,
+            "dns": [str(address) for address in self.dns],
+            "rest": str(self.rest),
+            "processes": {
+                process.name: {"pid": process.pid, "probes": probes.get(process.name)}
+                for process in self._processes
+            },
+        }
+        text = json.dumps(endpoints, indent=2) + "\n"
+        if text != self._endpoints:
+            write_private(self._endpoints_file, text)
+            self._endpoints = text
+
+
+def _with_port(address: Address) -> Address:
+    """Port 0 is settled here, so that a restarted service listens where it did."""
+    return address._replace(port=address.port or free_port())
+
+
+def _hold(address: Address, kind: socket.SocketKind, flag: str) -> socket.socket:
+    try:
+        return address.bind(kind)
+    except click.ClickException as error:
+        raise click.ClickException(f"{error.message}. Choose another address with {flag}.") from None
