@@ -11,7 +11,10 @@ from kubedns.files.importer import import_zone
 from kubedns.files.render import render
 from kubedns.files.results import Problem, UnreadableError
 from kubedns.files.schema import NAME_RULE, NAMESPACE_RULE, is_name, is_namespace
+from kubedns_common.api.keys import ENTRY
+from kubedns_common.compile.entries import parse_entry
 from kubedns_common.compile.syntax import BadValueError, absolute_name
+from kubedns_common.compile.verdicts import Fault
 
 
 @click.command("import")
@@ -38,6 +41,11 @@ def main(file: str, origin: str | None, namespace: str | None, name: str | None)
         manifests, problems = import_zone(file, text, inputs, apex, namespace, name)
     except UnreadableError as error:
         manifests, problems = [], [Problem(file, str(error))]
+    for body, place, _ in manifests:
+        if body["kind"] == ENTRY and isinstance(fault := parse_entry(body), Fault):
+            problems.append(
+                Problem(place, f"{body['metadata']['name']} will be Invalid: {fault.message}", False)
+            )
     for problem in problems:
         click.echo(problem if problem.fault else f"{problem.origin}: warning: {problem.message}", err=True)
     if not manifests:

@@ -38,13 +38,13 @@ class Folder:
         stamps: _Stamps = dict(listing.files)
         sources = {path: source for path in listing.files if (source := self._refresh(path, stamps))}
         # A new file may be an old one under another name, so a deletion waits for it by one poll.
-        arriving = any(path not in self._stamps for path in listing.files)
+        arriving = any(not self._stamps.get(path) for path in listing.files)
         hiding = set()
         for path, source in self._sources.items():
             if path not in listing.files:
                 cover = _cover(path, listing)
                 hiding.add(cover)
-                if cover or arriving or path in self._stamps:
+                if cover or arriving or self._stamps.get(path):
                     sources[path] = source
         problems = [
             Problem(path, f"cannot be read: {error.strerror}")

@@ -80,8 +80,8 @@ def _zone_spec(apex: Name, node: Node, problems: list[Problem]) -> Json:
     def warn(message: str) -> None:
         problems.append(Problem(found.origin, message, False))
 
-    def seconds(field: str, value: int, least: int) -> int:
-        allowed = min(max(value, least), MAX_TTL)
+    def seconds(field: str, value: int, least: int, most: int = 2**32 - 1) -> int:
+        allowed = min(max(value, least), most)
         if allowed != value:
             warn(f"the SOA's {field} changes from {value} to {allowed}, the nearest that a HostedZone takes")
         return allowed
@@ -97,12 +97,12 @@ def _zone_spec(apex: Name, node: Node, problems: list[Problem]) -> Json:
     else:
         warn(f"{apex} has no NS records, so it gets the default name server")
     return spec | {
-        "TTL": seconds("TTL", found.ttl, 1),
+        "TTL": found.ttl,
         "serial": soa.serial,
         "refresh": seconds("refresh", soa.refresh, 1),
         "retry": seconds("retry", soa.retry, 1),
         "expire": seconds("expire", soa.expire, 1),
-        "minimumTTL": seconds("minimum", soa.minimum, 10),
+        "minimumTTL": seconds("minimum", soa.minimum, 10, MAX_TTL),
     }
 
 

@@ -21,6 +21,12 @@ def parse_manifests(text: str, file: str) -> Parsed:
             parsed.fail(f"{file}:{tree.line}", str(tree))
             continue
         ours = {path: obj for path, obj in _objects(tree.value, ()) if _is_meant_for_us(obj)}
+        if not ours and _is_garbled(tree.value):
+            parsed.fail(
+                f"{file}:{tree.line(())}",
+                f"this names {GROUP} but does not read as an object: comments start with # "
+                "(JSON has none), and a space follows each key's colon",
+            )
         flawed = set()
         for path, line, message in tree.flaws:
             around = {path[:size] for size in range(len(path) + 1)} & ours.keys()
@@ -66,6 +72,15 @@ def _is_meant_for_us(obj: Json) -> bool:
     return has_our_spec and kind is None and version is None and "metadata" in obj
 
 
+def _is_garbled(value: Any) -> bool:
+    """Valid YAML by accident, in which the apiVersion line ran together with other text."""
+    if isinstance(value, dict):
+        return "apiVersion" not in value and any(
+            "apiVersion" in key and isinstance(item, str) and GROUP in item for key, item in value.items()
+        )
+    return isinstance(value, str) and "apiVersion" in value and GROUP in value
+
+
 def _near_miss(obj: Json) -> tuple[str, str] | None:
     def found(field: str) -> str:
         return f"is {quoted(obj[field])}" if isinstance(obj.get(field), str) else "is missing or not text"
@@ -86,6 +101,9 @@ def _admit(obj: Json, path: FieldPath, tree: Tree, file: str, parsed: Parsed) ->
 
     if path and isinstance(path[0], int):
         parsed.fail(origin(), "kubectl takes no bare list: put --- between objects, or use kind: List")
+        return
+    if path and "apiVersion" not in tree.value:
+        parsed.fail(f"{file}:{tree.line(())}", "the list has no apiVersion: add apiVersion: v1")
         return
     if miss := _near_miss(obj):
         parsed.fail(origin(miss[0]), miss[1])

@@ -94,8 +94,8 @@ def stored(obj: Json) -> Json:
         raise RejectedError(complaints)
     kept = {"name": metadata["name"], "namespace": metadata["namespace"] or DEFAULT_NAMESPACE}
     for part in ("labels", "annotations"):
-        if metadata.get(part):
-            kept[part] = {key: value or "" for key, value in metadata[part].items()}
+        if values := {key: value for key, value in metadata.get(part, {}).items() if value is not None}:
+            kept[part] = values
     return {"apiVersion": API_VERSION, "kind": kind, "metadata": kept, "spec": spec}
 
 

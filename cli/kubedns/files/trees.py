@@ -21,6 +21,9 @@ _LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
 _SEPARATOR = re.compile(r"^(?=---(?:\s|$))", re.MULTILINE)
 _CROWDED_SEPARATOR = re.compile(r"---[ \t]+[^\s#]")
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+# kubectl reads [2001:db8::] as one address, and libyaml stops at its last colon. So it is hidden.
+_LAST_COLON = re.compile(r"""(?<=[^\s"']):(?=[,\]}])""")
+_HIDDEN_COLON = "\U0010fffd"
 _SPACE = re.compile(r"\s*")
 _TAG = "tag:yaml.org,2002:"
 _TOO_DEEP = f"values are nested more than {MAX_DEPTH} deep"
@@ -120,7 +123,10 @@ class _Builder:
         self._first_line, self._size = first_line, 0
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._tree = Tree(lines={(): first_line})
-        self._events: Iterator[Any] = yaml.parse(text, _LOADER)
+        self._in_brackets = False
+        self._hiding = _HIDDEN_COLON not in text
+        source = _LAST_COLON.sub(_HIDDEN_COLON, text) if self._hiding else text
+        self._events: Iterator[Any] = yaml.parse(source, _LOADER)
         try:
             for event in self._events:
                 if isinstance(event, yaml.NodeEvent):
@@ -141,8 +147,12 @@ class _Builder:
         source = "".join(text.split("\n")[line - self._first_line :][:1])
         if "\t" in source[: len(source) - len(source.lstrip())]:
             message += "; indent with spaces, not tabs"
-        elif re.search(r"[\[ ][*@]", source):
-            message += "; put quotes around a value that starts with * or @"
+        elif "\xa0" in text:
+            message += "; replace the no-break spaces (U+00A0) in this document with spaces"
+        elif source.startswith("```"):
+            message += "; remove the Markdown fence"
+        elif re.search(r"[\[ ](?:[*@]|::)", source):
+            message += "; put quotes around a value that starts with *, @ or ::"
         return BrokenError(line, message)
 
     def _value(self, event: Any, path: FieldPath, depth: int) -> Any:
@@ -150,12 +160,16 @@ class _Builder:
             raise BrokenError(self._line(event.start_mark), _TOO_DEEP)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
-        before = self._size
+        before, in_brackets = self._size, self._in_brackets
+        self._in_brackets |= bool(getattr(event, "flow_style", False))
         self._size += 4
         value: Any
         if isinstance(event, yaml.ScalarEvent):
             self._size += len(event.value)
             value = self._scalar(event)
+            if in_brackets and not event.style and "?" in event.value:
+                message = "kubectl takes no bare '?' inside [ ] or { }: put the value in quotes"
+                self._tree.flaws.append((path, self._line(event.start_mark), message))
         elif isinstance(event, yaml.MappingStartEvent):
             value = self._mapping(path, depth + 1)
         else:
@@ -164,6 +178,7 @@ class _Builder:
                 item_path = (*path, len(value))
                 self._tree.lines[item_path] = self._line(item.start_mark)
                 value.append(self._value(item, item_path, depth + 1))
+        self._in_brackets = in_brackets
         if event.anchor:
             self._anchors[event.anchor] = value, self._size - before
         return value
@@ -182,6 +197,8 @@ class _Builder:
         return value
 
     def _scalar(self, event: Any) -> Any:
+        if self._hiding:
+            event.value = event.value.replace(_HIDDEN_COLON, ":")
         if event.tag is None:
             return event.value if event.style else plain_scalar(event.value)
         if event.tag in (f"{_TAG}int", f"{_TAG}float", f"{_TAG}bool", f"{_TAG}null"):

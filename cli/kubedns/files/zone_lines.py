@@ -10,7 +10,7 @@ _SPECIAL = re.compile(r'\\.|"(?:[^"\\]|\\.)*+"|;.*|[()"]')
 class Line(NamedTuple):
     number: int
     text: str  # without comments and parentheses
-    comments: list[str]  # those above it, then those on its first line
+    comments: list[str]  # those above it, and the one beside it unless it has several lines
     error: str = ""
 
 
@@ -31,7 +31,7 @@ def logical_lines(text: str) -> Iterator[Line]:
                 parts += line[position : match.start()], " " if parts or match.start() else ""
                 position = match.end()
                 if mark[0] == ";":
-                    if not depth or number == first:
+                    if not depth and number == first:
                         comments.append(mark.lstrip(";").strip())
                 elif mark == "(":
                     depth += 1

@@ -34,7 +34,7 @@ MAX_FAULTS = 50
 # Stands in for an origin that is not known, so that reading can go on.
 _UNKNOWN = Name([b"?", b""])
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
-_WORD = re.compile(r'[ \t]*("(?:[^"\\]|\\.)*+"|(?:[^ \t\\]|\\.)++)')
+_WORD = re.compile(r'[ \t]*("(?:[^"\\]|\\.)*+"|(?:[^ \t\\]|\\.?)++)')
 _CLASS = re.compile(r"IN|CH|HS|CLASS[0-9]+", re.IGNORECASE)
 _ERRORS = (dns.exception.DNSException, ValueError)
 
@@ -120,7 +120,8 @@ class _Reader:
             try:
                 self._line(path, line, scope)
             except UnreadableError as error:
-                self.problems.append(Problem(self.place, str(error)))
+                hint = "; replace its no-break spaces (U+00A0) with spaces" if "\xa0" in line.text else ""
+                self.problems.append(Problem(self.place, f"{error}{hint}"))
                 self._faults += 1
                 if self._faults == MAX_FAULTS:
                     raise self._stop(f"stopped reading after {MAX_FAULTS} faults") from None

@@ -11,7 +11,7 @@ from kubedns.files.results import Problem
 from kubedns.files.zone_reader import Record
 
 _SINGLE = {RdataType.SOA, RdataType.CNAME, RdataType.DNAME}
-_PROOFS = {RdataType.RRSIG, RdataType.NSEC, RdataType.NSEC3}
+_PROOFS = {RdataType.RRSIG, RdataType.NSEC}  # allowed beside a CNAME
 
 
 @dataclass(slots=True)
@@ -48,13 +48,18 @@ def gather(records: list[Record], apex: Name, problems: list[Problem]) -> dict[N
                 "and the other DNSSEC records are kept as plain data: kubedns does not sign, so remove "
                 "the DS record from the parent zone before it takes over"
             )
+        try:
+            wire = record.rdata.to_digestable()
+        except Exception as error:  # dnspython checks some ranges only now, and leaks errors of many kinds
+            report(f"has data that does not fit the type: {error}", True)
+            continue
         node = nodes.setdefault(owner, {})
         if rival := _rival(rdtype, node):
             other = dns.rdatatype.to_text(rival.rdtype)
             report(f"cannot be beside the {other} at {rival.origin}: a CNAME must be alone at its name", True)
             continue
         found = node.setdefault(rdtype, RecordSet(rdtype, record.ttl, record.origin))
-        found.values.setdefault(record.rdata.to_digestable(), record.rdata)
+        found.values.setdefault(wire, record.rdata)
         found.comments += record.comments
         if rdtype in _SINGLE and len(found.values) > 1:
             report(f"differs from the one at {found.origin}, and a name can have only one", True)
