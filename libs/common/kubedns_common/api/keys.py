@@ -1,5 +1,6 @@
 """How objects and shards are identified. Light enough for the DNS server to import."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ ENTRY = "CoreDNSEntry"
 PLURALS = {ZONE: "hostedzones", ENTRY: "corednsentries"}
 
 DEFAULT_CLUSTER = "default"
+SHARD_NAME = re.compile(r"[A-Za-z0-9-]{0,63}")
 
 Json = dict[str, Any]
 
@@ -47,3 +49,6 @@ class Shard(NamedTuple):
     def of(cls, fields: Mapping[str, Any]) -> "Shard":
         """From a zone's `spec` or `status.observed`."""
         return cls(str(fields.get("class") or ""), str(fields.get("runtime") or ""))
+
+    def is_valid(self) -> bool:
+        return all(map(SHARD_NAME.fullmatch, self))

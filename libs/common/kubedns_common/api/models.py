@@ -96,7 +96,9 @@ class ZoneStatus(Model):
     serial: int | None = Field(None, description="Root zones: the SOA serial of the newest version.")
     content_hash: str | None = Field(None, description="Root zones: identifies the content of that version.")
     accepted_spec: dict[str, Any] | None = Field(
-        None, description="The last valid spec. It stays in service while `spec` is invalid."
+        None,
+        description="The last valid spec. It stays in service while `spec` is invalid.",
+        json_schema_extra={"x-kubernetes-map-type": "atomic"},
     )
 
 
@@ -125,7 +127,7 @@ class Srv(Model):
 class RecordSet(Model):
     type: str = Field(description="A record type such as MX or CAA, or TYPE<number>.")
     values: list[str] = Field(
-        description="One record each, in zone-file syntax: a name without a final dot is relative to the zone."
+        description="One record each, in zone-file syntax: a name with no final dot is relative."
     )
     ttl: int | None = Field(None, alias="TTL", description="Seconds. The entry's TTL if absent.")
 

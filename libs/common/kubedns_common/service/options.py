@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from kubedns_common.api.keys import DEFAULT_CLUSTER
+from kubedns_common.api.keys import DEFAULT_CLUSTER, SHARD_NAME
 from kubedns_common.service.address import ADDRESS
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -44,6 +44,12 @@ class LazyGroup(click.Group):
         return command
 
 
+def _shard_name(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    if not SHARD_NAME.fullmatch(value or ""):
+        raise click.BadParameter("use up to 63 letters, digits and '-'")
+    return value
+
+
 dns = option(
     "--dns",
     type=ADDRESS,
@@ -65,8 +71,8 @@ placement = option(
     help="shared: one server pool answers for all root zones, so their domains can conflict.",
 )
 shard = together(
-    option("--class", "zone_class", help="Only root zones of this class."),
-    option("--runtime", help="Only root zones of this runtime."),
+    option("--class", "zone_class", callback=_shard_name, help="Only root zones of this class."),
+    option("--runtime", callback=_shard_name, help="Only root zones of this runtime."),
 )
 bus = together(
     option("--nats-url", default="nats://127.0.0.1:4222", help="NATS servers, separated by commas."),

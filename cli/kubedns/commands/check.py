@@ -1,0 +1,32 @@
+"""`kubedns check`."""
+
+from pathlib import Path
+
+import click
+
+from kubedns.files.load import load
+from kubedns.project import Project
+from kubedns_common.api.keys import ZONE
+from kubedns_common.compile.domains import Pools
+from kubedns_common.compile.engine import Engine
+from kubedns_common.service import options
+
+
+@click.command("check")
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@options.placement
+def main(paths: tuple[Path, ...], placement: str) -> None:
+    """Give the verdicts that a cluster would give on manifests and zone files. Exits with 1 on any fault."""
+    loaded = load(paths)
+    engine = Engine(Pools.of(placement))
+    project = Project(engine)
+    changes = engine.apply(project.changes(loaded.documents))
+    problems = [*loaded.problems, *project.problems(changes.objects)]
+    for problem in problems:
+        click.echo(f"{problem.origin}: {'error' if problem.fault else 'warning'}: {problem.message}")
+    faults = sum(problem.fault for problem in problems)
+    if not loaded.documents and not faults:
+        raise click.ClickException("found no HostedZone, CoreDNSEntry or zone file")
+    zones = sum(document.key.kind == ZONE for document in loaded.documents)
+    click.echo(f"zones: {zones}, entries: {len(loaded.documents) - zones}, faults: {faults}")
+    raise SystemExit(int(faults > 0))

@@ -1,0 +1,54 @@
+"""Files as the compiler's input, and its verdicts as messages about files."""
+
+from collections.abc import Iterable, Iterator
+
+from kubedns.files.results import Document, Problem
+from kubedns_common.answer.names import is_within, to_text
+from kubedns_common.api.keys import Json, Key
+from kubedns_common.compile.engine import Engine
+from kubedns_common.compile.entries import EntryConfig
+from kubedns_common.compile.objects import trimmed
+
+
+class Project:
+    """Stands where the API server would: an object is as old as its place in the reading order."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._documents: dict[Key, Document] = {}
+        self._ages: dict[Key, str] = {}
+        self._created = 0
+
+    def changes(self, documents: Iterable[Document]) -> dict[Key, Json | None]:
+        """What differs from the last call, for `Engine.apply`."""
+        before, self._documents = self._documents, {document.key: document for document in documents}
+        changes: dict[Key, Json | None] = dict.fromkeys(before.keys() - self._documents.keys())
+        for key in changes:
+            del self._ages[key]
+        for key, document in self._documents.items():
+            if key not in before:
+                self._created += 1
+                self._ages[key] = f"{self._created:012d}"
+            if key not in before or before[key].body is not document.body:
+                metadata = document.body["metadata"] | {"creationTimestamp": self._ages[key]}
+                changes[key] = trimmed(document.body | {"metadata": metadata})
+        return changes
+
+    def problems(self, keys: set[Key]) -> Iterator[Problem]:
+        """The engine's verdicts on these objects, in reading order."""
+        for key, document in self._documents.items():
+            verdict = self._engine.verdict(key) if key in keys else None
+            if verdict and verdict.fault:
+                for line in verdict.fault.message.splitlines():
+                    yield Problem(document.origin, f"{key}: {line} ({verdict.fault.reason})")
+            elif verdict and (doubled := self._doubled_name(key)):
+                message = f"{key}: spec.dnsNames are relative to the zone, so this serves {doubled}"
+                yield Problem(document.origin, message, fault=False)
+
+    def _doubled_name(self, key: Key) -> str | None:
+        entry = self._engine.entries.get(key)
+        if entry is None or not isinstance(entry.config, EntryConfig):
+            return None
+        apex = self._engine.places[self._engine.references.zone_of(key)].apexes[0]
+        doubled = (name for name in entry.config.names if len(apex) > 1 and is_within(name + b"\0", apex))
+        return next((to_text(name + apex) for name in doubled), None)

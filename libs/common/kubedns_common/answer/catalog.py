@@ -1,0 +1,52 @@
+"""Which zone a server uses for which domain."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from kubedns_common.answer.names import Name, lineage, parent
+from kubedns_common.answer.pages import Version
+from kubedns_common.api.keys import Key
+
+
+class Catalog:
+    def __init__(self) -> None:
+        self.complete = False  # until every zone is known, any answer could be a false NXDOMAIN
+        self.domains: dict[Name, Version | None] = {}  # None: ours, but not loaded
+        self.above: Counter[Name] = Counter()  # names with a served domain below them
+        self._claims: dict[Name, dict[Key, Version | None]] = {}
+        self._zones: dict[Key, set[Name]] = {}
+
+    def put(self, zone: Key, version: Version | None, expected: Iterable[Name] = ()) -> None:
+        """Serve `version`, and say SERVFAIL for the `expected` domains that it lacks. Neither: forget it."""
+        wanted: dict[Name, Version | None] = dict.fromkeys(expected)
+        if version:
+            wanted |= dict.fromkeys(version.head.domains, version)
+        for domain in self._zones.pop(zone, set()) | wanted.keys():
+            claims = self._claims.setdefault(domain, {})
+            if domain in wanted:
+                claims[zone] = wanted[domain]
+            else:
+                del claims[zone]
+            self._choose(domain, claims)
+        if wanted:
+            self._zones[zone] = set(wanted)
+
+    def _choose(self, domain: Name, claims: dict[Key, Version | None]) -> None:
+        if claims:
+            if domain not in self.domains:
+                self.above.update(lineage(parent(domain)))
+            # Two zones claim a domain only while it passes from one to the other.
+            self.domains[domain] = next(filter(None, reversed(claims.values())), None)
+            return
+        del self._claims[domain], self.domains[domain]
+        for name in lineage(parent(domain)):
+            self.above[name] -= 1
+            if not self.above[name]:
+                del self.above[name]
+
+    def closest(self, name: Name) -> Name:
+        """The longest domain that holds the name, or empty."""
+        domains = self.domains
+        while name and name not in domains:
+            name = name[name[0] + 1 :]
+        return name

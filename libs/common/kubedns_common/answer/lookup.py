@@ -1,0 +1,55 @@
+"""The search of RFC 1034 section 4.3.2 over any index of names. DNS and REST both use it."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import NamedTuple
+
+from kubedns_common.answer.names import WILDCARD, Name
+from kubedns_common.answer.nodes import DS, HAS_DNAME, IS_APEX, IS_CUT, Node
+
+Index = Callable[[Name], Node | None]
+
+
+class Reason(Enum):
+    EXACT = "the name exists"
+    WILDCARD = "a wildcard covers the name"
+    DELEGATED = "the name is at or below a delegation"
+    REDIRECTED = "the name is below a DNAME"
+    NO_NAME = "the name does not exist"
+
+
+class Match(NamedTuple):
+    reason: Reason
+    owner: Name  # the name of `node`: the match, the cut, the DNAME, or the closest name that exists
+    node: Node
+    apex: Name  # of the closest zone, which may be a nested one
+
+
+def lookup(index: Index, domain: Name, name: Name, rtype: int) -> Match:
+    """Walk down from `domain`, which the index holds, to `name`, which is within it."""
+    path = []
+    while len(name) > len(domain):
+        path.append(name)
+        name = name[name[0] + 1 :]
+    apex = owner = domain
+    node = index(domain)
+    if node is None:
+        raise LookupError("the index lacks its own apex")
+    while path:
+        if node[0] & HAS_DNAME:
+            return Match(Reason.REDIRECTED, owner, node, apex)
+        child = path.pop()
+        found = index(child)
+        if found is None:
+            # RFC 4592: only the closest existing name's wildcard counts.
+            found = index(WILDCARD + owner)
+            if found is None:
+                return Match(Reason.NO_NAME, owner, node, apex)
+            return Match(Reason.WILDCARD, WILDCARD + owner, found, apex)
+        owner, node = child, found
+        # RFC 4035 section 3.1.4.1: the DS of a cut is the parent's data.
+        if node[0] & (IS_APEX | IS_CUT) and (path or rtype != DS):
+            if node[0] & IS_CUT:
+                return Match(Reason.DELEGATED, owner, node, apex)
+            apex = owner
+    return Match(Reason.EXACT, owner, node, apex)

@@ -1,0 +1,77 @@
+"""A node: all records of one name, encoded so that an answer is a slice of it.
+
+Layout: one byte of flags, then for each type its number, record count and length (16 bits each) and its
+records as they stand in a reply, with a pointer to the question as their owner.
+"""
+
+import struct
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+Node = bytes
+
+A, NS, CNAME, SOA, PTR, MX, TXT, AAAA, SRV, DNAME = 1, 2, 5, 6, 12, 15, 16, 28, 33, 39
+OPT, DS, RRSIG, NSEC, TSIG, IXFR, AXFR, ANY = 41, 43, 46, 47, 250, 251, 252, 255
+IN = 1
+
+IS_APEX, IS_CUT, HAS_DNAME, HAS_CNAME = 1, 2, 4, 8
+
+EMPTY: Node = b"\0"  # a name that exists only because names below it do
+
+RECORD_HEAD = struct.Struct("!HHHIH")  # owner pointer, type, class, TTL, data length
+_SET_HEAD = struct.Struct("!HHH")
+_QUESTION_POINTER = 0xC00C
+
+
+class RRset(NamedTuple):
+    rtype: int
+    ttl: int
+    rdatas: tuple[bytes, ...]
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.rdatas)) + RECORD_HEAD.size * len(self.rdatas)
+
+
+def encode(rrsets: Iterable[RRset]) -> Node:
+    """The same records in any order give the same bytes."""
+    parts = []
+    types = set()
+    for rtype, ttl, rdatas in sorted(rrsets):
+        types.add(rtype)
+        wire = b"".join(
+            RECORD_HEAD.pack(_QUESTION_POINTER, rtype, IN, ttl, len(rdata)) + rdata
+            for rdata in sorted(rdatas)
+        )
+        parts.append(_SET_HEAD.pack(rtype, len(rdatas), len(wire)) + wire)
+    flags = IS_APEX if SOA in types else IS_CUT if NS in types else 0
+    flags |= HAS_DNAME * (DNAME in types) | HAS_CNAME * (CNAME in types)
+    return bytes([flags]) + b"".join(parts)
+
+
+def encoded_set(node: Node, rtype: int) -> tuple[int, int, bytes] | None:
+    """Type, count and ready-made records. ANY gets the first set only (RFC 8482)."""
+    at = 1
+    while at < len(node):
+        found, count, length = _SET_HEAD.unpack_from(node, at)
+        at += 6
+        if rtype in (found, ANY):
+            return found, count, node[at : at + length]
+        at += length
+    return None
+
+
+def rrset(node: Node, rtype: int) -> RRset | None:
+    found = encoded_set(node, rtype)
+    if found is None:
+        return None
+    rtype, _, wire = found
+    return RRset(rtype, RECORD_HEAD.unpack_from(wire)[3], tuple(_rdatas(wire)))
+
+
+def _rdatas(wire: bytes) -> Iterator[bytes]:
+    at = 0
+    while at < len(wire):
+        start = at + RECORD_HEAD.size
+        at = start + (wire[start - 2] << 8 | wire[start - 1])
+        yield wire[start:at]

@@ -1,0 +1,142 @@
+"""The stored form of a version: one head, and pages of names that are addressed by their hash."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+from zlib import crc32
+
+import msgpack
+
+from kubedns_common.answer.names import Name
+
+FORMAT = 1
+HASH_BYTES = 16
+MAX_PAGE_BYTES = 512 * 1024
+
+Bucket = dict[bytes, bytes]
+
+
+class FormatError(ValueError):
+    """Stored bytes are damaged, or come from a newer release."""
+
+
+def digest(data: bytes) -> bytes:
+    return hashlib.blake2b(data, digest_size=HASH_BYTES).digest()
+
+
+def bucket_of(name: bytes, buckets: int) -> int:
+    return crc32(name) & (buckets - 1)
+
+
+def pack(fields: dict[str, Any]) -> bytes:
+    return msgpack.packb({"format": FORMAT} | fields)
+
+
+def unpack(data: bytes) -> dict[str, Any]:
+    try:
+        fields: dict[str, Any] = msgpack.unpackb(data)
+        found = fields["format"]
+    except (ValueError, TypeError, KeyError) as error:
+        raise FormatError(f"unreadable data: {error!r}") from None
+    if found != FORMAT:
+        raise FormatError(f"format {found!r}, but this release reads {FORMAT}")
+    return fields
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    serial: int
+    content_hash: str = ""
+    domains: tuple[Name, ...] = ()
+    buckets: tuple[bytes, ...] = ()  # each the hashes of its pages, joined. None at all: a deleted zone
+
+    @property
+    def deleted(self) -> bool:
+        return not self.buckets
+
+    def pages(self) -> set[bytes]:
+        return {page for bucket in self.buckets for page in page_hashes(bucket)}
+
+    def encode(self) -> bytes:
+        return pack(
+            {"serial": self.serial, "hash": self.content_hash, "domains": self.domains, "pages": self.buckets}
+        )
+
+    @classmethod
+    def decode(cls, data: bytes) -> "Head":
+        match unpack(data):
+            case {
+                "serial": int(serial),
+                "hash": str(content_hash),
+                "domains": list(domains),
+                "pages": list(buckets),
+            } if (
+                0 <= serial < 2**32
+                and len(buckets).bit_count() <= 1
+                and all(isinstance(item, bytes) for item in domains + buckets)
+            ):
+                return cls(serial, content_hash, tuple(domains), tuple(buckets))
+        raise FormatError("not a head")
+
+
+def page_hashes(bucket: bytes) -> list[bytes]:
+    return [bucket[at : at + HASH_BYTES] for at in range(0, len(bucket), HASH_BYTES)]
+
+
+def encode_pages(bucket: Bucket) -> Iterator[bytes]:
+    """A bucket is one page, unless it is empty or too large."""
+    page: Bucket = {}
+    size = 64
+    for name, value in sorted(bucket.items()):
+        cost = len(name) + len(value) + 10
+        if page and size + cost > MAX_PAGE_BYTES:
+            yield pack({"names": page})
+            page, size = {}, 64
+        page[name] = value
+        size += cost
+    if page:
+        yield pack({"names": page})
+
+
+def decode_page(page_hash: bytes, data: bytes) -> Bucket:
+    if digest(data) != page_hash:
+        raise FormatError(f"page {page_hash.hex()} does not match its hash")
+    names = unpack(data).get("names")
+    if not isinstance(names, dict):
+        raise FormatError("not a page")
+    return names
+
+
+class Version:
+    """A whole version in memory. It never changes, and shares unchanged buckets with its predecessor."""
+
+    __slots__ = ("_buckets", "_mask", "head", "negative")
+    head: Head
+    _buckets: list[Bucket]
+
+    def __init__(self, head: Head, pages: Mapping[bytes, Bucket], previous: "Version | None" = None) -> None:
+        """`pages` holds at least what `Version.missing` names."""
+        kept = dict(zip(previous.head.buckets, previous._buckets, strict=True)) if previous else {}
+        self.head = head
+        self._mask = len(head.buckets) - 1
+        self._buckets = [kept[bucket] if bucket in kept else _join(bucket, pages) for bucket in head.buckets]
+        self.negative: dict[Name, bytes] = {}  # by apex: the SOA of negative answers, encoded on first use
+
+    @staticmethod
+    def missing(head: Head, previous: "Version | None") -> list[bytes]:
+        kept = set(previous.head.buckets) if previous else set()
+        return [page for bucket in head.buckets if bucket not in kept for page in page_hashes(bucket)]
+
+    def get(self, name: bytes) -> bytes | None:
+        return self._buckets[crc32(name) & self._mask].get(name)
+
+    def items(self) -> Iterator[tuple[bytes, bytes]]:
+        for bucket in self._buckets:
+            yield from bucket.items()
+
+
+def _join(bucket: bytes, pages: Mapping[bytes, Bucket]) -> Bucket:
+    if len(bucket) == HASH_BYTES:
+        return pages[bucket]
+    return {name: value for page in page_hashes(bucket) for name, value in pages[page].items()}

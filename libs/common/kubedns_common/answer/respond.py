@@ -1,0 +1,137 @@
+"""Query bytes in, reply bytes out. UDP, TCP and the tests call the same function."""
+
+import struct
+
+from kubedns_common.answer import sections
+from kubedns_common.answer.catalog import Catalog
+from kubedns_common.answer.lookup import Reason, lookup
+from kubedns_common.answer.names import Name, parent
+from kubedns_common.answer.nodes import (
+    AXFR,
+    DS,
+    HAS_CNAME,
+    IN,
+    IS_APEX,
+    IS_CUT,
+    IXFR,
+    OPT,
+    RECORD_HEAD,
+    SOA,
+    encoded_set,
+)
+from kubedns_common.answer.pages import Version
+from kubedns_common.answer.query import (
+    FORMERR,
+    HEADER_BYTES,
+    MAX_TCP_BYTES,
+    NOERROR,
+    NOTIMP,
+    PLAIN_UDP_BYTES,
+    REFUSED,
+    SERVFAIL,
+    question_end,
+    read_rest,
+)
+from kubedns_common.answer.writer import Writer
+
+_HEADER = struct.Struct("!2sBBHHHH")
+_QR, _OPCODE, _AA, _TC, _RD = 0x80, 0x78, 0x04, 0x02, 0x01
+_CD = 0x10
+_NO_RECORDS = bytes(6)
+
+# Transfers are off. The rest are not types that a question can have, or are obsolete (MAILB, MAILA).
+_UNSERVED = {AXFR: REFUSED, IXFR: REFUSED, OPT: FORMERR, 249: NOTIMP, 250: FORMERR, 253: NOTIMP, 254: NOTIMP}
+_NEEDS_WRITER = {SOA, *sections.HOST_AT}
+_EXACT, _WILDCARD, _NO_NAME = Reason.EXACT, Reason.WILDCARD, Reason.NO_NAME
+
+
+def respond(query: bytes, catalog: Catalog, tcp: bool = False) -> bytes | None:
+    """The reply, or None to drop the packet. Bad input never raises."""
+    if len(query) < HEADER_BYTES or query[2] & _QR:
+        return None
+    end = question_end(query)
+    if not end:
+        return _empty(query, 0, NOTIMP if query[2] & _OPCODE else FORMERR)
+    if end == len(query) and query[6:12] == _NO_RECORDS:
+        rcode, opt, limit = NOERROR, b"", PLAIN_UDP_BYTES
+    else:
+        rcode, opt, limit = read_rest(query, end)
+    if query[2] & _OPCODE:
+        return _empty(query, end, NOTIMP, opt)
+    if rcode:
+        return _empty(query, end, rcode, opt)
+    rtype = query[end - 4] << 8 | query[end - 3]
+    if query[end - 2] or query[end - 1] != IN:
+        return _empty(query, end, REFUSED, opt)
+    if rtype in _UNSERVED:
+        return _empty(query, end, _UNSERVED[rtype], opt)
+    if not catalog.complete:
+        return _empty(query, end, SERVFAIL, opt)
+
+    name = query[HEADER_BYTES : end - 4].lower()
+    domain = catalog.closest(name)
+    if not domain:
+        return _empty(query, end, REFUSED, opt)
+    if rtype == DS and domain == name:
+        domain = _delegating_domain(catalog, name)
+    zone = catalog.domains[domain]
+    if zone is None:
+        return _empty(query, end, SERVFAIL, opt)
+
+    match = lookup(zone.get, domain, name, rtype)
+    room = (MAX_TCP_BYTES if tcp else limit) - end - len(opt)
+    flags = _QR | _AA | query[2] & _RD
+    answers = authorities = additionals = 0
+    body: bytes | bytearray = b""
+    reason, _, node, apex = match
+    if reason is _EXACT or reason is _WILDCARD:
+        if found := encoded_set(node, rtype):
+            if found[0] not in _NEEDS_WRITER:
+                _, answers, body = found
+        elif not node[0] & HAS_CNAME:
+            authorities, body = 1, _negative(zone, apex, end)
+    elif reason is _NO_NAME:
+        rcode = sections.negative_rcode(catalog, match, name)
+        authorities, body = 1, _negative(zone, apex, end)
+    if not body or len(body) > room:
+        out = Writer(name, room)
+        rcode = sections.fill(out, catalog, zone, match, name, rtype)
+        if reason is Reason.DELEGATED:
+            flags &= ~_AA
+        if out.truncated:
+            return _empty(query, end, rcode, opt, flags | _TC)
+        (answers, authorities, additionals), body = out.counts, out.body
+    header = _HEADER.pack(
+        query, flags, query[3] & _CD | rcode, 1, answers, authorities, additionals + (opt != b"")
+    )
+    return b"".join((header, query[HEADER_BYTES:end], body, opt))
+
+
+def server_failure(query: bytes) -> bytes:
+    """The reply for a query on which `respond` failed."""
+    return _empty(query, question_end(query), SERVFAIL)
+
+
+def _empty(query: bytes, end: int, rcode: int, opt: bytes = b"", flags: int = _QR) -> bytes:
+    flags |= query[2] & (_OPCODE | _RD)
+    header = _HEADER.pack(query, flags, query[3] & _CD | rcode & 15, end > 0, 0, 0, opt != b"")
+    return header + query[HEADER_BYTES:end] + opt
+
+
+def _negative(zone: Version, apex: Name, end: int) -> bytes:
+    record = zone.negative.get(apex)
+    if record is None:
+        _, ttl, (rdata,) = sections.soa(zone, apex, negative=True)
+        record = zone.negative[apex] = RECORD_HEAD.pack(0, SOA, IN, ttl, len(rdata))[2:] + rdata
+    # The apex is the end of the question's name. The root is shorter than a pointer to it.
+    return (apex if len(apex) == 1 else (0xC000 | end - 4 - len(apex)).to_bytes(2)) + record
+
+
+def _delegating_domain(catalog: Catalog, apex: Name) -> Name:
+    """Who answers for an apex's DS: the parent if we serve one that has a cut there, else the zone itself."""
+    above = catalog.closest(parent(apex))
+    if zone := catalog.domains.get(above):
+        match = lookup(zone.get, above, apex, DS)
+        if match.reason is _EXACT and match.node[0] & (IS_CUT | IS_APEX):
+            return above
+    return apex

@@ -1,0 +1,77 @@
+"""The writer's side of the page format: a table that re-encodes only the pages that a change touches."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from kubedns_common.answer.names import Name
+from kubedns_common.answer.pages import HASH_BYTES, Bucket, Head, bucket_of, digest, encode_pages
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """A version that has no serial yet."""
+
+    content_hash: str
+    domains: tuple[Name, ...]
+    buckets: tuple[bytes, ...]
+    pages: dict[bytes, bytes]
+
+    def head(self, serial: int) -> Head:
+        return Head(serial, self.content_hash, self.domains, self.buckets)
+
+
+class Table:
+    def __init__(self) -> None:
+        self._buckets: list[Bucket] = [{}]
+        self._hashes = [b""]
+        self._pages: list[dict[bytes, bytes]] = [{}]
+        self._stale: set[int] = set()
+        # A sum of one hash per name, so that it depends neither on the order of edits nor on the paging.
+        self._sum = 0
+
+    def get(self, name: bytes) -> bytes | None:
+        return self._buckets[bucket_of(name, len(self._buckets))].get(name)
+
+    def put(self, name: bytes, value: bytes | None) -> bool:
+        """Set or remove a name. True if that changed anything."""
+        at = bucket_of(name, len(self._buckets))
+        bucket = self._buckets[at]
+        old = bucket.get(name)
+        if old == value:
+            return False
+        if old is not None:
+            self._sum -= int.from_bytes(digest(name + old))
+        if value is None:
+            del bucket[name]
+        else:
+            self._sum += int.from_bytes(digest(name + value))
+            bucket[name] = value
+        self._stale.add(at)
+        return True
+
+    def content(self, domains: Iterable[Name] = ()) -> Content:
+        # Near the square root of the number of names, with slack so that no single edit flips it to and fro.
+        ideal = 1 << (sum(map(len, self._buckets)).bit_length() // 2)
+        if not ideal <= 2 * len(self._buckets) <= 4 * ideal:
+            self._spread(ideal)
+        for at in self._stale:
+            self._pages[at] = {digest(page): page for page in encode_pages(self._buckets[at])}
+            self._hashes[at] = b"".join(self._pages[at])
+        self._stale.clear()
+        ordered = tuple(sorted(domains))
+        return Content(
+            digest(self._sum.to_bytes(2 * HASH_BYTES) + b"".join(ordered)).hex(),
+            ordered,
+            tuple(self._hashes),
+            {page: data for pages in self._pages for page, data in pages.items()},
+        )
+
+    def _spread(self, count: int) -> None:
+        buckets: list[Bucket] = [{} for _ in range(count)]
+        for bucket in self._buckets:
+            for name, value in bucket.items():
+                buckets[bucket_of(name, count)][name] = value
+        self._buckets = buckets
+        self._hashes = [b""] * count
+        self._pages = [{} for _ in range(count)]
+        self._stale = set(range(count))

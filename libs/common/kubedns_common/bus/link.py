@@ -1,0 +1,192 @@
+"""One connection to NATS, and the loop that replaces it.
+
+A connection is never resumed: the broker may have come back empty. Whatever was learned through a
+link, sequences above all, is forgotten with it.
+"""
+
+import asyncio
+import json
+import logging
+import time
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import NamedTuple, NoReturn, TypeVar
+from urllib.parse import urlsplit
+
+import click
+import nats.errors
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.js import api
+from nats.js.errors import APIError, NotFoundError
+from prometheus_client import Counter
+
+from kubedns_common.bus import subjects
+from kubedns_common.service.process import Job
+from kubedns_common.service.tasks import race
+
+OBJECTS, ZONES = "OBJECTS", "ZONES"
+EXPECTED_SEQUENCE = "Nats-Expected-Last-Subject-Sequence"
+TIMEOUT = 5.0
+RETRY = 0.25
+IN_FLIGHT = 128
+HEADER_ROOM = 4096  # the client's size check ignores headers, and the server hangs up on the excess
+
+_SUBJECTS = {OBJECTS: subjects.OBJECTS, ZONES: subjects.ZONES}
+_WRONG_SEQUENCE = 10071
+_NAME_IN_USE = 10058
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+log = logging.getLogger(__name__)
+_RESTARTS = Counter("kubedns_bus_restarts", "Times that work on NATS began again from the stream's state.")
+
+
+class StaleError(Exception):
+    """The stream is not as we knew it: it was wiped, or someone else wrote to it."""
+
+
+class Stored(NamedTuple):
+    sequence: int
+    data: bytes
+
+
+class Link:
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self.jetstream = client.jetstream(timeout=TIMEOUT)
+
+    @property
+    def max_body(self) -> int:
+        return self.client.max_payload - HEADER_ROOM
+
+    async def ensure_stream(self, name: str) -> None:
+        """A stream that exists is left as it is, so an administrator may create it with more replicas."""
+        with suppress(NotFoundError):
+            await self.jetstream.stream_info(name)
+            return
+        config = api.StreamConfig(
+            name=name, subjects=[f"{_SUBJECTS[name]}.>"], max_msgs_per_subject=1, allow_direct=True
+        )
+        try:
+            await self.jetstream.add_stream(config)
+        except APIError as error:
+            if error.err_code != _NAME_IN_USE:
+                raise
+
+    async def get(self, stream: str, subject: str) -> Stored | None:
+        """The message on a subject. Needs no consumer, so permissions can confine it to one zone."""
+        try:
+            found = await self.jetstream.get_msg(stream, subject=subject, direct=True)
+        except (NotFoundError, nats.errors.NoRespondersError):
+            return None
+        return Stored(found.seq or 0, found.data or b"")
+
+    async def put(
+        self, subject: str, data: bytes, *, after: int | None, headers: Mapping[str, str] | None = None
+    ) -> int:
+        """Store a message, if the subject's last sequence is `after` (0: it has none). Gives its sequence."""
+        if len(data) > self.max_body:
+            raise ValueError(f"{len(data)} bytes do not fit a message; raise max_payload in NATS to 1MB")
+        all_headers = dict(headers or {}) | ({} if after is None else {EXPECTED_SEQUENCE: str(after)})
+        try:
+            return (await self.jetstream.publish(subject, data, headers=all_headers or None)).seq
+        except APIError as error:
+            if error.err_code == _WRONG_SEQUENCE:
+                raise StaleError(f"{subject} changed under us") from None
+            raise
+
+    async def remove(self, stream: str, sequence: int) -> None:
+        """By sequence, which spares a newer message on the same subject. One that is gone is no error."""
+        request = json.dumps({"seq": sequence, "no_erase": True}).encode()
+        await self.client.request(f"$JS.API.STREAM.MSG.DELETE.{stream}", request, timeout=TIMEOUT)
+
+    async def listen(self, subject: str, receive: Callable[[Msg], None]) -> None:
+        """Hear what other connections publish."""
+
+        async def callback(message: Msg) -> None:
+            receive(message)
+
+        await self.client.subscribe(subject, cb=callback)
+
+
+async def each(items: Iterable[T], action: Callable[[T], Awaitable[R]]) -> list[R]:
+    """Start actions in order, a bounded number at a time."""
+    waiting = list(items)
+    if len(waiting) == 1:
+        return [await action(waiting[0])]
+    results: list[R] = []
+    for at in range(0, len(waiting), IN_FLIGHT):
+        for result in await asyncio.gather(
+            *map(action, waiting[at : at + IN_FLIGHT]), return_exceptions=True
+        ):
+            if isinstance(result, BaseException):
+                raise result
+            results.append(result)
+    return results
+
+
+class Bus:
+    def __init__(self, urls: str, name: str) -> None:
+        self._urls = [url.strip() if "://" in url else f"nats://{url.strip()}" for url in urls.split(",")]
+        self._name = name
+        for url in self._urls:
+            with suppress(ValueError):
+                parts = urlsplit(url)
+                if parts.scheme in ("nats", "tls") and parts.hostname and parts.port != 0:
+                    continue
+            raise click.ClickException("--nats-url: use nats://HOST:PORT or tls://HOST:PORT")
+
+    async def keep(self, work: Callable[[Link], Job], failed: Callable[[], None] = lambda: None) -> NoReturn:
+        """Run `work` on a fresh link, again whenever it or the link fails."""
+        last_report = ("", 0.0)
+        while True:
+            try:
+                await self._run(work)
+            except (nats.errors.Error, OSError, StaleError) as error:
+                _RESTARTS.inc()
+                text = str(error) or repr(error)
+                if text != last_report[0] or time.monotonic() > last_report[1] + 30:
+                    log.warning("%s: NATS: %s; starting again", self._name, text)
+                    last_report = text, time.monotonic()
+            failed()
+            await asyncio.sleep(RETRY)
+
+    async def _run(self, work: Callable[[Link], Job]) -> None:
+        lost = asyncio.Event()
+        causes: list[Exception] = []
+
+        async def on_close() -> None:
+            lost.set()
+
+        async def on_error(error: Exception) -> None:
+            causes[:] = [error]
+            if client.is_connected:  # dropped messages, a refused permission or a failed callback
+                lost.set()
+
+        async def watch() -> None:
+            await lost.wait()
+            raise ConnectionError(f"the connection ended ({causes[0] if causes else client.last_error})")
+
+        client = Client()
+        try:
+            await client.connect(
+                self._urls,
+                name=self._name,
+                allow_reconnect=False,
+                max_reconnect_attempts=1,
+                reconnect_time_wait=0,
+                ping_interval=2,
+                max_outstanding_pings=3,
+                no_echo=True,
+                error_cb=on_error,
+                closed_cb=on_close,
+            )
+            await race(work(Link(client)), watch())
+        except nats.errors.NoServersError:
+            raise ConnectionError(f"cannot connect ({causes[0] if causes else 'no server'})") from None
+        finally:
+            with suppress(Exception):
+                async with asyncio.timeout(1):
+                    await client.close()

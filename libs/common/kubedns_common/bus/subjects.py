@@ -1,0 +1,94 @@
+"""Every NATS subject. docs/events.md describes them."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from kubedns_common.api.keys import Key, Shard
+
+OBJECTS = "kubedns.v1.objects"
+ZONES = "kubedns.v1.zones"
+SERVING = "kubedns.v1.serving"
+SYNC = "kubedns.v1.sync"
+
+MARKER = Key("", "", "Marker", "")
+
+_UNSAFE = re.compile(r"[^A-Za-z0-9-]")
+
+
+def token(text: str | None) -> str:
+    """`_` for empty text, and the wildcard for None. No text can add a dot or a wildcard."""
+    if text is None:
+        return "*"
+    return _UNSAFE.sub(lambda found: "".join(f"%{byte:02X}" for byte in found[0].encode()), text) or "_"
+
+
+def subject(prefix: str, *texts: str | None) -> str:
+    return ".".join((prefix, *map(token, texts)))
+
+
+def texts(full: str, prefix: str) -> list[str]:
+    """The inverse of `subject`."""
+    return ["" if part == "_" else unquote(part) for part in full[len(prefix) + 1 :].split(".")]
+
+
+class ObjectSubject(NamedTuple):
+    shard: Shard
+    root: str
+    key: Key
+
+    def text(self, cluster: str) -> str:
+        member, namespace, kind, name = self.key
+        return subject(OBJECTS, cluster, member, *self.shard, namespace, self.root, kind, name)
+
+    @classmethod
+    def parse(cls, full: str) -> "ObjectSubject | None":
+        match texts(full, OBJECTS):
+            case [_, member, zone_class, runtime, namespace, root, kind, name]:
+                return cls(Shard(zone_class, runtime), root, Key(member, namespace, kind, name))
+        return None
+
+
+def objects_filter(cluster: str, zone_class: str | None, runtime: str | None) -> str:
+    return subject(OBJECTS, cluster, None, zone_class, runtime) + ".>"
+
+
+def zone(cluster: str, key: Key) -> str:
+    """Without class and runtime, so that a zone keeps its head and serial when it moves."""
+    return subject(f"{ZONES}.zone", cluster, *key)
+
+
+def any_zone(cluster: str) -> str:
+    return subject(f"{ZONES}.zone", cluster, None, None, None, None)
+
+
+def zone_key(full: str) -> Key:
+    return Key(*texts(full, f"{ZONES}.zone")[1:5])
+
+
+def index(cluster: str, shard: Shard) -> str:
+    return subject(f"{ZONES}.index", cluster, *shard)
+
+
+def head(prefix: str) -> str:
+    return f"{prefix}.head"
+
+
+def page(prefix: str, page_hash: bytes | None) -> str:
+    return f"{prefix}.page.{'*' if page_hash is None else page_hash.hex()}"
+
+
+def pool_reports(cluster: str, shard: Shard) -> str:
+    return subject(f"{SERVING}.pool", cluster, *shard)
+
+
+def zone_reports(cluster: str, key: Key | None) -> str:
+    return subject(f"{SERVING}.zone", cluster, *(key or (None,) * 4))
+
+
+def reporting_zone(full: str) -> Key:
+    return Key(*texts(full, f"{SERVING}.zone")[1:])
+
+
+def sync(cluster: str, shard: Shard | None) -> str:
+    return subject(SYNC, cluster, *(shard or (None, None)))

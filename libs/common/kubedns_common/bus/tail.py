@@ -1,0 +1,90 @@
+"""Following a subject tree in whole states."""
+
+import asyncio
+import time
+
+from nats.aio.msg import Msg
+from nats.js import api
+
+from kubedns_common.bus.link import TIMEOUT, Link, StaleError
+from kubedns_common.service.tasks import wait
+
+TOMBSTONE_SECONDS = 300.0
+IDLE_CHECK = 2.0
+
+
+class Tail:
+    """Any gap or reset is a StaleError: a consumer that resumes by itself can miss data in silence."""
+
+    def __init__(self, link: Link, stream: str) -> None:
+        self._link = link
+        self._stream = stream
+        self._name = ""
+        self._messages: list[Msg] = []
+        self._received = 0
+        self._gap = False
+        self._arrived = asyncio.Event()
+        self._caught_up_at = time.monotonic()
+
+    async def open(self, subject: str, *, headers_only: bool = False) -> None:
+        inbox = self._link.client.new_inbox()
+        self._subscription = await self._link.client.subscribe(inbox, cb=self._receive)
+        # One filter only: nats-server 2.9 takes `filter_subjects` for no filter at all.
+        config = api.ConsumerConfig(
+            filter_subject=subject,
+            deliver_subject=inbox,
+            ack_policy=api.AckPolicy.NONE,
+            flow_control=True,
+            idle_heartbeat=5,
+            inactive_threshold=5,
+            mem_storage=True,
+            num_replicas=1,
+            headers_only=headers_only,
+        )
+        self._name = (await self._link.jetstream.add_consumer(self._stream, config)).name
+        self._arrived.set()
+
+    async def close(self) -> None:
+        await self._subscription.unsubscribe()
+        await self._link.jetstream.delete_consumer(self._stream, self._name)
+
+    async def _receive(self, message: Msg) -> None:
+        if not message.reply.startswith("$JS.ACK."):
+            # Flow control, or a heartbeat that says our answer to it was lost.
+            if reply := message.reply or (message.headers or {}).get("Nats-Consumer-Stalled"):
+                await self._link.client.publish(reply)
+            return
+        self._received += 1
+        self._gap |= sequences(message)[1] != self._received
+        self._messages.append(message)
+        self._arrived.set()
+
+    async def advance(self) -> list[Msg]:
+        """The messages up to a moment at which we had everything. None of them after a quiet while.
+
+        Only the consumer's own report tells that moment. An overwrite removes a message before it is
+        delivered, so the pending count in a message and the stream's last sequence both signal it early.
+        """
+        if not self._messages:
+            await wait(self._arrived, IDLE_CHECK)
+        while (info := await self._link.jetstream.consumer_info(self._stream, self._name)).num_pending:
+            await wait(self._arrived, 0.05)
+        delivered = info.delivered.consumer_seq if info.delivered else 0
+        async with asyncio.timeout(TIMEOUT):
+            while self._received < delivered:
+                await wait(self._arrived, TIMEOUT)
+        if self._gap:
+            raise StaleError("messages were lost")
+        if time.monotonic() > self._caught_up_at + TOMBSTONE_SECONDS / 2:
+            raise StaleError("we were away for so long that tombstones may be gone")
+        self._caught_up_at = time.monotonic()
+        count = len(self._messages) - (self._received - delivered)
+        batch, self._messages = self._messages[:count], self._messages[count:]
+        self._arrived.clear()
+        return batch
+
+
+def sequences(message: Msg) -> tuple[int, int]:
+    """In the stream and in the consumer."""
+    found = message.metadata.sequence
+    return found.stream, found.consumer

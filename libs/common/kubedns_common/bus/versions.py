@@ -1,0 +1,130 @@
+"""Writing and reading versions on the ZONES stream, which always holds a whole one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgpack
+
+from kubedns_common.answer.names import Name
+from kubedns_common.answer.pages import Bucket, FormatError, Head, Version, decode_page
+from kubedns_common.api.keys import Key
+from kubedns_common.bus import subjects
+from kubedns_common.bus.link import ZONES, Link, StaleError, each
+
+
+class Slot:
+    """The writer's knowledge of one zone, or of one index, on the stream."""
+
+    def __init__(self, link: Link, prefix: str) -> None:
+        self._link = link
+        self._prefix = prefix
+        self.head: Head | None = None
+        self.sequence = 0
+        self._pages: dict[bytes, int | None] = {}  # those stored, with their sequence if we know it
+
+    @classmethod
+    async def load(cls, link: Link, prefix: str) -> "Slot":
+        slot = cls(link, prefix)
+        if stored := await link.get(ZONES, subjects.head(prefix)):
+            slot.sequence = stored.sequence
+            with suppress(FormatError):  # it will be replaced
+                slot.head = Head.decode(stored.data)
+        info = await link.jetstream.stream_info(ZONES, subjects_filter=subjects.page(prefix, None))
+        for subject in info.state.subjects or ():
+            with suppress(ValueError):
+                slot._pages[bytes.fromhex(subject.rpartition(".")[2])] = None
+        return slot
+
+    def holds(self, content_hash: str, serial: int) -> bool:
+        head = self.head
+        return (
+            head is not None
+            and (head.content_hash, head.serial) == (content_hash, serial)
+            and head.pages() <= self._pages.keys()
+        )
+
+    async def write(self, head: Head, pages: dict[bytes, bytes], still_leader: Callable[[], None]) -> None:
+        """New pages, then the head. Raises StaleError if another head came first."""
+        # A page outside the last head may be on its way out, so it is written again.
+        safe = self.head.pages() & self._pages.keys() if self.head else set()
+
+        async def put(page: bytes) -> None:
+            self._pages[page] = await self._link.put(
+                subjects.page(self._prefix, page), pages[page], after=None
+            )
+
+        still_leader()
+        await each(pages.keys() - safe, put)
+        still_leader()
+        self.sequence = await self._link.put(subjects.head(self._prefix), head.encode(), after=self.sequence)
+        self.head = head
+
+    async def tidy(self) -> None:
+        """Drop the pages that the head does not need."""
+
+        async def drop(page: bytes) -> None:
+            sequence = self._pages[page]
+            if sequence is None and (
+                stored := await self._link.get(ZONES, subjects.page(self._prefix, page))
+            ):
+                sequence = stored.sequence
+            if sequence and sequence < self.sequence:  # a later one may belong to a successor's head
+                await self._link.remove(ZONES, sequence)
+            del self._pages[page]
+
+        if self.head:
+            await each(self._pages.keys() - self.head.pages(), drop)
+
+    async def distrust_pages(self) -> None:
+        """Forget stored pages that are damaged, so that the next write replaces them."""
+
+        async def check(page: bytes) -> None:
+            stored = await self._link.get(ZONES, subjects.page(self._prefix, page))
+            try:
+                decode_page(page, stored.data if stored else b"")
+            except FormatError:
+                del self._pages[page]
+
+        await each(list(self._pages), check)
+
+
+class Fetched(NamedTuple):
+    sequence: int
+    head: Head
+    version: Version | None  # None: it is a tombstone, or was not wanted
+    pages: dict[bytes, bytes]  # the pages that were fetched, as stored
+
+
+async def fetch(
+    link: Link, prefix: str, previous: Version | None, wanted: Callable[[Head], bool] = lambda head: True
+) -> Fetched | None:
+    """The newest head and, if it is `wanted`, its version. Reads only pages that `previous` lacks."""
+    raw: dict[bytes, bytes] = {}
+    pages: dict[bytes, Bucket] = {}
+
+    async def get(page: bytes) -> bool:
+        if found := await link.get(ZONES, subjects.page(prefix, page)):
+            pages[page], raw[page] = decode_page(page, found.data), found.data
+        return found is not None
+
+    sequence = 0
+    while stored := await link.get(ZONES, subjects.head(prefix)):
+        if stored.sequence == sequence:
+            raise StaleError(f"{prefix} lacks a page of its head")
+        sequence, head = stored.sequence, Head.decode(stored.data)
+        if head.deleted or not wanted(head):
+            return Fetched(sequence, head, None, {})
+        # A page is gone only when a newer head has replaced ours. What we have read is kept for that one.
+        if all(await each([page for page in Version.missing(head, previous) if page not in pages], get)):
+            return Fetched(sequence, head, Version(head, pages, previous), raw)
+    return None
+
+
+def index_item(zone: Key, domains: tuple[Name, ...]) -> tuple[bytes, bytes]:
+    """A shard's index is stored like a zone: its names are root zones, and its values their domains."""
+    return msgpack.packb(tuple(zone)), msgpack.packb(domains)
+
+
+def read_index(index: Version) -> dict[Key, tuple[Name, ...]]:
+    return {Key(*msgpack.unpackb(name)): tuple(msgpack.unpackb(value)) for name, value in index.items()}

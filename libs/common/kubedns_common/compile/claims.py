@@ -1,0 +1,91 @@
+"""Several objects on one name: whose records are merged, and who loses."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+from kubedns_common.answer import nodes
+from kubedns_common.answer.names import Name
+from kubedns_common.answer.nodes import RRset
+from kubedns_common.api.keys import ZONE, Key
+from kubedns_common.api.limits import MAX_BYTES_PER_NAME
+from kubedns_common.compile.entries import BESIDE_CNAME
+from kubedns_common.compile.objects import Age
+
+# How well a claimant holds a name. An edit never beats a holder that stayed as it was.
+UNCHANGED, EDITED, NEW = range(3)
+
+
+class Source(Protocol):
+    """An object that claims names."""
+
+    @property
+    def key(self) -> Key: ...
+
+    @property
+    def age(self) -> Age: ...
+
+
+class Claim(NamedTuple):
+    source: Source
+    apex: Name  # of the zone in which the source wrote this name
+    rrsets: tuple[RRset, ...]
+
+
+class Merge:
+    """The records of one name. A set has the lowest TTL that any of its sources asks for (RFC 2181 5.2)."""
+
+    def __init__(self, claims: Iterable[Claim] = ()) -> None:
+        self._ttls: dict[int, int] = {}
+        self._rdatas: dict[int, set[bytes]] = {}
+        self._size = 0
+        for claim in claims:
+            self.add(claim)
+
+    def objection(self, claim: Claim) -> str | None:
+        """Why the claim cannot join, if it cannot."""
+        types = self._rdatas.keys() | {rrset.rtype for rrset in claim.rrsets}
+        if nodes.CNAME in types and not types <= BESIDE_CNAME:
+            return "a CNAME cannot share a name with other records"
+        size = self._size
+        for rrset in claim.rrsets:
+            new = self._new(rrset)
+            if new.rdatas and rrset.rtype in (nodes.CNAME, nodes.DNAME) and rrset.rtype in self._rdatas:
+                return "an alias can have only one target"
+            size += new.size
+        if size > MAX_BYTES_PER_NAME:
+            return f"the records of one name cannot exceed {MAX_BYTES_PER_NAME} bytes"
+        return None
+
+    def add(self, claim: Claim) -> None:
+        for rrset in claim.rrsets:
+            self._size += self._new(rrset).size
+            self._rdatas.setdefault(rrset.rtype, set()).update(rrset.rdatas)
+            # An entry's NS at the apex sets the TTL: that is how it can differ from the SOA's.
+            if claim.source.key.kind != ZONE or rrset.rtype != nodes.NS:
+                self._ttls[rrset.rtype] = min(rrset.ttl, self._ttls.get(rrset.rtype, rrset.ttl))
+
+    def _new(self, rrset: RRset) -> RRset:
+        held = self._rdatas.get(rrset.rtype)
+        return rrset._replace(rdatas=tuple({*rrset.rdatas} - held)) if held else rrset
+
+    def rrsets(self) -> list[RRset]:
+        return [
+            RRset(rtype, self._ttls[rtype if rtype in self._ttls else nodes.SOA], tuple(rdatas))
+            for rtype, rdatas in self._rdatas.items()
+        ]
+
+
+def settle(ranked: Sequence[Claim]) -> tuple[list[Claim], list[tuple[Claim, str]]]:
+    """Take claims in order. Gives the winners, and the losers with the reason."""
+    merge = Merge()
+    winners, losers = [], []
+    for claim in ranked:
+        if merge.objection(claim):
+            losers.append(claim)
+        else:
+            merge.add(claim)
+            winners.append(claim)
+    if not losers:
+        return winners, []
+    holder = min((claim.source.key for claim in winners if claim.rrsets), default=None)
+    return winners, [(claim, f"is held by {holder}, and {merge.objection(claim)}") for claim in losers]

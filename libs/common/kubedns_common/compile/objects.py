@@ -1,0 +1,64 @@
+"""Objects as the compiler takes them: trimmed, and bounded in size."""
+
+import msgpack
+from pydantic import ValidationError
+
+from kubedns_common.api.keys import Json, Key
+from kubedns_common.api.limits import MAX_OBJECT_BYTES
+from kubedns_common.compile.verdicts import joined
+
+Age = tuple[str, str, str, str]
+
+TOO_LARGE = "tooLarge"  # in a stub: the size of the object that it stands for
+
+_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+_STUB_METADATA = "name namespace uid resourceVersion generation creationTimestamp deletionTimestamp".split()  # noqa: SIM905
+_ROUTING_FIELDS = ("zoneRef", "parentRef", "class", "runtime")
+
+
+def trimmed(obj: Json) -> Json:
+    """Without the bookkeeping of clients, or a stub if even that is too large."""
+    metadata = {key: value for key, value in obj["metadata"].items() if key != "managedFields"}
+    if annotations := metadata.pop("annotations", None):
+        annotations = {key: value for key, value in annotations.items() if key != _LAST_APPLIED}
+        metadata |= {"annotations": annotations} if annotations else {}
+    obj = obj | {"metadata": metadata}
+    # The status does not count: else writing it could flip the verdict that it reports.
+    size = len(msgpack.packb(obj | {"status": None}))
+    return stub(obj, size) if size > MAX_OBJECT_BYTES else obj
+
+
+def stub(obj: Json, size: int) -> Json:
+    """Enough to route the object and to write its status."""
+    spec = obj.get("spec") or {}
+    return obj | {
+        "metadata": {key: obj["metadata"][key] for key in _STUB_METADATA if key in obj["metadata"]},
+        "spec": {key: spec[key][:256] for key in _ROUTING_FIELDS if isinstance(spec.get(key), str)},
+        TOO_LARGE: size,
+    }
+
+
+def size_message(size: int) -> str:
+    return f"spec: the object has {size} bytes, over the limit of {MAX_OBJECT_BYTES}; split it"
+
+
+def schema_message(error: ValidationError) -> str:
+    """For a spec that an older or looser CRD let through."""
+    return joined(
+        [".".join(["spec", *map(str, item["loc"])]) + f": {item['msg']}" for item in error.errors()]
+    )
+
+
+def age(key: Key, obj: Json) -> Age:
+    """Among new claimants the smallest wins: the older, then by namespace and name."""
+    return obj["metadata"].get("creationTimestamp") or "", key.namespace, key.name, key.member
+
+
+def is_deleting(obj: Json) -> bool:
+    return bool(obj["metadata"].get("deletionTimestamp"))
+
+
+def condition(obj: Json, kind: str) -> Json:
+    """The condition of this type, or an empty one."""
+    conditions: list[Json] = (obj.get("status") or {}).get("conditions") or []
+    return next((item for item in conditions if item.get("type") == kind), {})

@@ -1,0 +1,129 @@
+"""Keeps every zone placed: under its parent, with its last valid spec, and on domains that it may have."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from kubedns_common.answer.names import ROOT, Name
+from kubedns_common.api.keys import Json, Key, Shard
+from kubedns_common.compile.domains import Domains
+from kubedns_common.compile.nesting import ACCEPTED, WANTED, Place, Vetoes, Zones, lay_out
+from kubedns_common.compile.verdicts import Fault
+from kubedns_common.compile.zones import Zone, ZoneConfig
+
+
+class Placement:
+    def __init__(self, domains: Domains, *, remember: bool) -> None:
+        """With `remember`, the last valid spec is our own record. Else it is the one in the zone's status."""
+        self.places: dict[Key, Place] = {}
+        self.faults: dict[Key, Fault] = {}
+        self._zones = Zones()
+        self.zones = self._zones.by_key
+        self._domains = domains
+        self._remember = remember
+        self._touched: set[Key] = set()
+        self._blocked: dict[Key, dict[int, Fault]] = {}  # root zones that wait for a domain
+
+    def put(self, key: Key, obj: Json | None) -> None:
+        old = self.zones.get(key)
+        zone = None if obj is None else Zone.read(key, obj)
+        if obj and zone and old and old.uid == zone.uid and (self._remember or not obj.get("status")):
+            zone = replace(zone, accepted=old.accepted)
+        if zone != old:
+            self._touched |= self._zones.put(key, zone)
+
+    def retry_blocked(self) -> bool:
+        """Look again at zones that wait for a domain. True if `update` has work."""
+        self._touched.update(
+            key
+            for key, vetoes in self._blocked.items()
+            if any(self._objection(self.zones[key], choice) != fault for choice, fault in vetoes.items())
+        )
+        return bool(self._touched)
+
+    def update(self) -> dict[Key, Place | None]:
+        """Place what has changed. Gives the former place of each zone that has a new place or verdict."""
+        touched, self._touched = self._touched, set()
+        if touched:  # a follower may have guessed the holder wrongly, and the status now says who it is
+            touched.update(key for key, vetoes in self._blocked.items() if ACCEPTED in vetoes)
+        zones = self._zones.families(touched)
+        for key in touched | zones.keys():
+            self._blocked.pop(key, None)
+        for key in touched - zones.keys():
+            self._domains.hold(key, Shard(), ())
+        vetoes = self._claim_domains(zones.values())
+        layout = lay_out(zones, vetoes)
+        changed = {}
+        for key in touched | zones.keys():
+            old, old_fault = self.places.pop(key, None), self.faults.pop(key, None)
+            place, fault = layout.places.get(key), layout.faults.get(key)
+            if place:
+                self.places[key] = place
+            if fault:
+                self.faults[key] = fault
+            accepted_changed = key in zones and self._accept(zones[key], place, vetoes)
+            if (old, old_fault) != (place, fault) or accepted_changed:
+                changed[key] = old
+        return changed
+
+    def _claim_domains(self, zones: Iterable[Zone]) -> Vetoes:
+        """Present holders first, so that after a restart each has what it had. Then new claims, by age."""
+        ordered = sorted(zones, key=_claim_order)
+        for zone in ordered:
+            if not _was_held(zone):
+                self._hold(zone, None)
+        for zone in filter(_was_held, ordered):
+            self._hold(zone, None if self._objection(zone, ACCEPTED) else zone.accepted)
+        vetoes: Vetoes = {}
+        for zone in ordered:
+            for choice in (WANTED, ACCEPTED):
+                if fault := self._objection(zone, choice):
+                    vetoes[zone.key, choice] = fault
+                    self._blocked.setdefault(zone.key, {})[choice] = fault
+                elif config := _root_config(zone, choice):
+                    self._hold(zone, config)
+                    break
+        return vetoes
+
+    def _objection(self, zone: Zone, choice: int) -> Fault | None:
+        config = _root_config(zone, choice)
+        if config is None:
+            return None
+        held = choice == ACCEPTED and _was_held(zone)
+        return self._domains.objection(zone.key, zone.home, _absolute(config), held=held)
+
+    def _hold(self, zone: Zone, config: ZoneConfig | None) -> None:
+        self._domains.hold(zone.key, zone.home, _absolute(config) if config else ())
+
+    def _accept(self, zone: Zone, place: Place | None, vetoes: Vetoes) -> bool:
+        """Record the spec that is now in service. True if that is news."""
+        self._hold(zone, place.config if place and place.root == zone.key else None)
+        accepted = zone.accepted
+        if place:
+            accepted = place.config.accepted_in(zone.home)
+        elif (zone.key, ACCEPTED) in vetoes and self._remember:
+            accepted = None  # else it would count as a holder after a restart
+        if accepted == zone.accepted:
+            return False
+        self._zones.put(zone.key, replace(zone, accepted=accepted))
+        return True
+
+
+def _root_config(zone: Zone, choice: int) -> ZoneConfig | None:
+    config = zone.accepted if choice == ACCEPTED else zone.wanted
+    return config if isinstance(config, ZoneConfig) and not config.parent and not zone.deleting else None
+
+
+def _was_held(zone: Zone) -> bool:
+    """What another shard accepted counts for nothing here."""
+    config = _root_config(zone, ACCEPTED)
+    return config is not None and config.shard == zone.home
+
+
+def _absolute(config: ZoneConfig) -> list[Name]:
+    return [domain + ROOT for domain in config.domains]
+
+
+def _claim_order(zone: Zone) -> tuple[object, ...]:
+    """Within one second, a domain comes before those inside it."""
+    shortest = min(map(len, zone.wanted.domains)) if isinstance(zone.wanted, ZoneConfig) else 0
+    return zone.age[0], shortest, zone.age

@@ -1,0 +1,66 @@
+"""A verdict as the status fields that the name server owns."""
+
+from kubedns_common.api.keys import ZONE, Json
+from kubedns_common.compile.objects import condition
+from kubedns_common.compile.verdicts import Fault, Verdict
+
+_PENDING = Fault("Pending", "waiting until every name server serves it")
+_LAST_VALID = "the last valid spec stays in service"
+
+
+def render(obj: Json, verdict: Verdict, *, served: bool, now: str) -> Json:
+    """`served`: every replica has a version with the object in it. `now` dates conditions that change."""
+    is_zone = obj["kind"] == ZONE
+    unserved = verdict.obstacle or (None if served else _PENDING)
+    if verdict.invalid and verdict.root is None:
+        unserved = Fault("ValidationFailed", verdict.invalid.message)
+    unready = verdict.invalid or unserved
+    if verdict.invalid:
+        state = "Failed" if is_zone else "Invalid"
+    elif verdict.obstacle:
+        state = "Failed" if is_zone else "Problem"
+    else:
+        state = "Ready" if served else "Pending"
+    message = unready.message if unready else ""
+    if verdict.invalid and verdict.root:
+        message += f"\n{_LAST_VALID}"
+
+    def made(kind: str, fault: Fault | None, reason: str, text: str) -> Json:
+        status = "False" if fault else "True"
+        old = condition(obj, kind)
+        return {
+            "type": kind,
+            "status": status,
+            "reason": fault.reason if fault else reason,
+            "message": fault.message if fault else text,
+            "lastTransitionTime": old.get("lastTransitionTime", now) if old.get("status") == status else now,
+            "observedGeneration": obj["metadata"].get("generation", 0),
+        }
+
+    status: Json = {
+        "state": state,
+        "message": message,
+        "conditions": [
+            made("Validation", verdict.invalid, "ConfigurationValid", ""),
+            made("DNSServer", unserved, "HostedZoneActive", _LAST_VALID if verdict.invalid else ""),
+            made("Ready", unready, "Served", ""),
+        ],
+    }
+    if is_zone:
+        return status | {"acceptedSpec": verdict.accepted_spec or {}}
+    return status | {
+        "rootZone": verdict.root.name if verdict.root else "",
+        "effectiveDomainNames": list(verdict.names),
+        "conflicts": list(verdict.conflicts),
+    }
+
+
+def is_current(obj: Json, wanted: Json) -> bool:
+    """Whether the object's status has these fields. Empty and absent are the same."""
+    status = obj.get("status") or {}
+    return all(
+        all(condition(obj, item["type"]) == item for item in value)
+        if name == "conditions"
+        else (status.get(name) or None) == (value or None)
+        for name, value in wanted.items()
+    )

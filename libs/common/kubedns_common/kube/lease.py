@@ -1,0 +1,127 @@
+"""Leader election on a Lease. A leader stops by its own clock, before anyone else may start."""
+
+import asyncio
+import hashlib
+import logging
+import secrets
+import socket
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import NoReturn
+
+from prometheus_client import Gauge
+
+from kubedns_common.api.keys import Json, Shard
+from kubedns_common.kube.client import Kube, KubeError
+from kubedns_common.service.process import Job
+from kubedns_common.service.tasks import race
+
+DURATION = 10
+DEADLINE = 8.0  # after the start of the last renewal that succeeded
+RENEW = 2.0
+POLL = 1.0
+
+log = logging.getLogger(__name__)
+_LEADER = Gauge("kubedns_leader", "1 while this process holds the Lease.", ["lease"])
+
+
+class NotLeaderError(Exception):
+    pass
+
+
+def lease_name(role: str, shard: Shard | None = None) -> str:
+    if shard is None:
+        return f"kubedns-{role}"
+    # Names are lower case, and `a-b` with `c` must differ from `a` with `b-c`.
+    suffix = hashlib.sha256("/".join(shard).encode()).hexdigest()[:8]
+    return "-".join(filter(None, ("kubedns", role, *shard, suffix))).lower()
+
+
+def new_identity() -> str:
+    return f"{socket.gethostname()}-{secrets.token_hex(4)}"
+
+
+class Lease:
+    def __init__(self, kube: Kube, namespace: str, name: str, identity: str) -> None:
+        self._kube = kube
+        self._collection = f"/apis/coordination.k8s.io/v1/namespaces/{namespace}/leases"
+        self._name = name
+        self._identity = identity
+        self._record: Json | None = None
+        self._seen_at = 0.0  # when the record last changed, by our clock: clocks of other hosts may differ
+        self._valid_until = 0.0
+        self.standing_by = False
+
+    def check(self) -> None:
+        """Call before each write: a process that was paused may run before its timers do."""
+        if time.monotonic() >= self._valid_until:
+            raise NotLeaderError(self._name)
+
+    async def lead(self, work: Callable[[], Job]) -> NoReturn:
+        """Run `work` whenever we hold the Lease, from its beginning each time."""
+        leader = _LEADER.labels(self._name)
+        try:
+            while True:
+                while not await self._try():
+                    await asyncio.sleep(POLL)
+                log.info("leading %s", self._name)
+                leader.set(1)
+                with suppress(NotLeaderError):
+                    await race(work(), self._renew(), self._expire())
+                self._valid_until = 0
+                leader.set(0)
+                log.warning("lost the Lease %s", self._name)
+        finally:
+            await self._release()
+
+    async def _renew(self) -> None:
+        renewed = True
+        while not self.standing_by:
+            await asyncio.sleep(RENEW if renewed else POLL / 2)
+            renewed = await self._try()
+
+    async def _expire(self) -> None:
+        while (left := self._valid_until - time.monotonic()) > 0:
+            await asyncio.sleep(left)
+
+    async def _try(self) -> bool:
+        started = time.monotonic()
+        path = f"{self._collection}/{self._name}"
+        try:
+            record = await self._kube.get(path, timeout=RENEW * 2)
+            spec = (record or {}).get("spec", {})
+            if record is None or spec != (self._record or {}).get("spec"):
+                self._seen_at = time.monotonic()
+            self._record = record
+            holder = spec.get("holderIdentity")
+            self.standing_by = bool(holder) and holder != self._identity
+            if self.standing_by and started < self._seen_at + spec.get("leaseDurationSeconds", DURATION):
+                return False
+            now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+            if holder != self._identity:
+                spec = {"acquireTime": now, "leaseTransitions": spec.get("leaseTransitions", -1) + 1}
+            spec = spec | {
+                "holderIdentity": self._identity,
+                "leaseDurationSeconds": DURATION,
+                "renewTime": now,
+            }
+            body = (record or {"metadata": {"name": self._name}}) | {"spec": spec}
+            method, target = ("PUT", path) if record else ("POST", self._collection)
+            self._record = await self._kube.request(method, target, body=body, timeout=RENEW * 2)
+        except KubeError as error:
+            if error.status != 409:
+                log.warning("Lease %s: %s", self._name, error)
+            return False
+        self.standing_by = False
+        self._valid_until = started + DEADLINE
+        return True
+
+    async def _release(self) -> None:
+        """So that a successor need not wait."""
+        held, self._valid_until = time.monotonic() < self._valid_until, 0
+        if held and self._record:
+            body = self._record | {"spec": self._record["spec"] | {"holderIdentity": ""}}
+            with suppress(KubeError):
+                await self._kube.request("PUT", f"{self._collection}/{self._name}", body=body, timeout=1)

@@ -1,0 +1,110 @@
+"""Writing the name server's part of a status, only when it differs."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from prometheus_client import Counter
+
+from kubedns_common.api.keys import API_VERSION, ENTRY, ZONE, Json, Key
+from kubedns_common.compile.status import is_current
+from kubedns_common.kube.client import APPLY, Kube, KubeError, object_path
+from kubedns_common.service.queue import NotYetError
+
+FIELD_MANAGER = "kubedns-nameserver"
+
+_CONDITIONS = ("Validation", "DNSServer", "Ready")
+_FIELDS = {
+    ZONE: ("state", "message", "serial", "contentHash", "acceptedSpec"),
+    ENTRY: ("state", "message", "rootZone", "effectiveDomainNames", "conflicts"),
+}
+_EMPTY: tuple[object, ...] = (None, "", [], {})
+
+_WRITES = Counter("kubedns_status_writes", "Status writes sent to the API server.")
+
+
+def now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+@dataclass(slots=True)
+class _Known:
+    obj: Json
+    replaced: set[str] = field(default_factory=set)  # versions that our own writes have replaced
+    lock: asyncio.Lock | None = None
+
+
+class StatusWriter:
+    """Each write names the version that it is based on, so a stale view or a stale leader writes nothing."""
+
+    def __init__(self, kube: Kube, still_leader: Callable[[], None]) -> None:
+        self._kube = kube
+        self._still_leader = still_leader
+        self._known: dict[Key, _Known] = {}
+
+    def observe(self, key: Key, obj: Json | None) -> None:
+        known = self._known.get(key)
+        if obj is None:
+            self._known.pop(key, None)
+        elif known is None:
+            self._known[key] = _Known(obj)
+        elif obj["metadata"]["resourceVersion"] not in known.replaced or _identity(obj) != _identity(
+            known.obj
+        ):
+            known.obj = obj
+            known.replaced.clear()
+
+    def get(self, key: Key) -> Json | None:
+        known = self._known.get(key)
+        return known.obj if known else None
+
+    async def write(self, key: Key, fields_for: Callable[[Json], Json]) -> None:
+        """Set the fields that `fields_for` gives for the newest object, and keep our other ones."""
+        known = self._known.get(key)
+        if known is None:
+            raise NotYetError
+        known.lock = known.lock or asyncio.Lock()
+        async with known.lock:
+            obj = known.obj
+            fields = fields_for(obj)
+            if is_current(obj, fields):
+                return
+            version = obj["metadata"]["resourceVersion"]
+            body = {
+                "apiVersion": API_VERSION,
+                "kind": key.kind,
+                "metadata": {"name": key.name, "namespace": key.namespace, "resourceVersion": version},
+                "status": _applied(key.kind, obj.get("status") or {}, fields),
+            }
+            self._still_leader()
+            _WRITES.inc()
+            query = {"fieldManager": FIELD_MANAGER, "force": "true"}
+            try:
+                result = await self._kube.request(
+                    "PATCH", object_path(key) + "/status", query, body, content_type=APPLY
+                )
+            except KubeError as error:
+                if error.status in (404, 409):  # the event is on its way
+                    raise NotYetError from None
+                raise
+            if known.obj is obj:
+                known.replaced.add(version)
+                metadata = obj["metadata"] | {"resourceVersion": result["metadata"]["resourceVersion"]}
+                known.replaced.discard(metadata["resourceVersion"])
+                known.obj = obj | {"metadata": metadata, "status": result.get("status")}
+
+
+def _identity(obj: Json) -> tuple[object, object]:
+    return obj["metadata"].get("uid"), obj["metadata"].get("generation")
+
+
+def _applied(kind: str, status: Json, fields: Json) -> Json:
+    """An apply removes what it leaves out of our own fields, but only overwrites those of others."""
+    applied = {"conditions": [item for item in status.get("conditions") or () if item["type"] in _CONDITIONS]}
+    applied |= {name: status[name] for name in _FIELDS[kind] if name in status} | fields
+    return {
+        name: value
+        for name, value in applied.items()
+        if value not in _EMPTY or (name != "conditions" and status.get(name) not in _EMPTY)
+    }

@@ -1,0 +1,131 @@
+"""List, then watch from the list's version, for ever."""
+
+import asyncio
+import json
+import logging
+import time
+from collections.abc import AsyncIterator
+from typing import NoReturn, Protocol
+
+import aiohttp
+from prometheus_client import Gauge
+
+from kubedns_common.api.keys import Json
+from kubedns_common.kube.client import Kube, KubeError, collection_path
+
+PAGE_SIZE = 500
+WATCH_SECONDS = 8  # the server ends each watch then, so a silent one is noticed soon after
+SILENCE = WATCH_SECONDS + 2
+LAST_RETRY = 2.0
+
+log = logging.getLogger(__name__)
+_AGE = Gauge("kubedns_watch_age_seconds", "Time since the API server last confirmed our view.", ["kind"])
+
+
+class Mirror(Protocol):
+    def replace(self, kind: str, objects: list[Json]) -> None:
+        """These are all objects of the kind."""
+
+    def change(self, obj: Json, *, deleted: bool) -> None: ...
+
+    def lose(self, kind: str) -> None:
+        """Changes may be missed until the next `replace`."""
+
+
+class Watch:
+    def __init__(self, kube: Kube, kind: str, mirror: Mirror) -> None:
+        self._kube = kube
+        self._kind = kind
+        self._path = collection_path(kind)
+        self._mirror = mirror
+        self._confirmed = time.monotonic()
+        self._absent = False
+
+    async def run(self) -> NoReturn:
+        _AGE.labels(self._kind).set_function(lambda: time.monotonic() - self._confirmed)
+        delay = 0.1
+        while True:
+            try:
+                version = await self._list()
+                while version:
+                    version = await self._watch(version)
+                    delay = 0.1
+                await asyncio.sleep(LAST_RETRY)
+            except KubeError as error:
+                # Never resume after a failure: a rebuilt cluster takes any version in silence.
+                self._mirror.lose(self._kind)
+                self._absent = False
+                log.warning("watching %s: %s; listing again", self._kind, error)
+                await asyncio.sleep(delay)
+                delay = min(2 * delay, LAST_RETRY)
+
+    async def _list(self) -> str | None:
+        """Gives the version to watch from, or None while the CRD is absent."""
+        objects: list[Json] = []
+        query: dict[str, object] = {"limit": PAGE_SIZE}
+        while True:
+            try:
+                page = await self._kube.request("GET", self._path, query)
+            except KubeError as error:
+                if error.status != 404 or objects:
+                    raise
+                await self._confirm_absence()
+                return None
+            objects += page["items"]
+            if not page["metadata"].get("continue"):
+                break
+            query["continue"] = page["metadata"]["continue"]
+        self._absent = False
+        self._confirmed = time.monotonic()
+        self._mirror.replace(self._kind, objects)
+        return str(page["metadata"]["resourceVersion"])
+
+    async def _confirm_absence(self) -> None:
+        """A server that is starting, or a proxy without one behind it, says 404 too."""
+        if not self._absent:
+            async with self._kube.stream("GET", "/readyz", timeout=aiohttp.ClientTimeout(total=SILENCE)):
+                pass
+            group = await self._kube.get(self._path.rpartition("/")[0]) or {}
+            if any(resource["kind"] == self._kind for resource in group.get("resources", ())):
+                raise KubeError(404, "the kind exists, but cannot be listed")
+            log.warning("the cluster has no %s CRD; `kubedns crds` prints it", self._kind)
+            self._absent = True
+            self._mirror.replace(self._kind, [])
+        self._confirmed = time.monotonic()
+
+    async def _watch(self, version: str) -> str:
+        query = {
+            "watch": "true",
+            "resourceVersion": version,
+            "allowWatchBookmarks": "true",
+            "timeoutSeconds": WATCH_SECONDS,
+        }
+        limit = aiohttp.ClientTimeout(connect=SILENCE, sock_read=SILENCE)
+        started = time.monotonic()
+        async with self._kube.stream("GET", self._path, query, timeout=limit) as response:
+            async for line in _lines(response):
+                event = json.loads(line)
+                obj = event["object"]
+                if event["type"] == "ERROR":  # 410 Gone comes this way, under HTTP 200
+                    raise KubeError(obj.get("code", 0), obj.get("message", ""))
+                if event["type"] != "BOOKMARK":
+                    self._mirror.change(obj, deleted=event["type"] == "DELETED")
+                version = obj["metadata"]["resourceVersion"]
+                self._confirmed = time.monotonic()
+        if time.monotonic() < started + WATCH_SECONDS - 1:
+            raise KubeError(0, "the server ended the watch early")
+        self._confirmed = time.monotonic()
+        return version
+
+
+async def _lines(response: aiohttp.ClientResponse) -> AsyncIterator[bytes]:
+    """aiohttp's own line reader has a limit that a legal object can exceed."""
+    parts: list[bytes] = []
+    async for chunk in response.content.iter_any():
+        *ended, rest = chunk.split(b"\n")
+        for part in ended:
+            yield b"".join([*parts, part])
+            parts.clear()
+        parts.append(rest)
+    if any(parts):
+        raise KubeError(0, "the watch ended inside an event")

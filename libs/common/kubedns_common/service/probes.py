@@ -1,0 +1,30 @@
+"""/healthz, /readyz and /metrics, on a thread of their own."""
+
+import threading
+from collections.abc import Callable
+from http.server import ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+from prometheus_client import MetricsHandler
+
+from kubedns_common.service.address import Address
+
+
+def serve_probes(address: Address, is_ready: Callable[[], bool]) -> None:
+    class Handler(MetricsHandler):
+        timeout = 10
+
+        def do_GET(self) -> None:
+            path = urlsplit(self.path).path
+            if path == "/metrics":
+                super().do_GET()
+                return
+            status = 200 if path == "/healthz" else 404 if path != "/readyz" else 200 if is_ready() else 503
+            self.send_response(status)
+            self.end_headers()
+            self.wfile.write(self.responses[status][0].encode() + b"\n")
+
+    server = ThreadingHTTPServer(address, Handler, bind_and_activate=False)
+    server.socket.close()
+    server.socket = address.bind()
+    threading.Thread(target=server.serve_forever, args=(60,), name="probes", daemon=True).start()

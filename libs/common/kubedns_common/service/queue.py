@@ -1,0 +1,97 @@
+"""A queue of keys to reconcile. Handlers read the current state and just raise; the queue owns retries."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Hashable, Iterable
+from contextlib import suppress
+from typing import Generic, TypeVar
+
+from prometheus_client import Counter, Gauge
+
+K = TypeVar("K", bound=Hashable)
+
+FIRST_RETRY = 0.05
+LAST_RETRY = 5.0
+
+log = logging.getLogger(__name__)
+_DEPTH = Gauge("kubedns_queue_depth", "Keys that wait for a worker.", ["queue"])
+_ERRORS = Counter("kubedns_queue_errors", "Attempts that failed and will be repeated.", ["queue"])
+
+
+class NotYetError(Exception):
+    """Expected while views catch up: try again, without a warning."""
+
+
+class WorkQueue(Generic[K]):
+    """A key waits at most once, and has one worker at a time."""
+
+    def __init__(self, name: str, handler: Callable[[K], Awaitable[None]], workers: int) -> None:
+        self._name = name
+        self._handler = handler
+        self._workers = workers
+        self._ready: asyncio.Queue[K] = asyncio.Queue()
+        self._waiting: set[K] = set()
+        self._running: set[K] = set()
+        self._timers: dict[K, asyncio.TimerHandle] = {}
+        self._backoff: dict[K, float] = {}
+        self._progress = asyncio.Event()
+
+    def add(self, key: K, delay: float = 0) -> None:
+        loop = asyncio.get_running_loop()
+        if timer := self._timers.get(key):
+            if delay > 0 and timer.when() <= loop.time() + delay:
+                return
+            self._timers.pop(key).cancel()
+        if delay > 0:
+            self._timers[key] = loop.call_later(delay, self.add, key)
+        elif key not in self._waiting:
+            self._waiting.add(key)
+            if key not in self._running:
+                self._ready.put_nowait(key)
+
+    def busy(self) -> set[K]:
+        return self._waiting | self._running
+
+    async def attempted(self, keys: Iterable[K], limit: float | None = None) -> None:
+        """Wait, for at most `limit` seconds, until none of these keys is queued or in work."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(limit):
+                for key in keys:
+                    while key in self._waiting or key in self._running:
+                        self._progress.clear()
+                        await self._progress.wait()
+
+    async def run(self) -> None:
+        _DEPTH.labels(self._name).set_function(lambda: len(self._waiting))
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                for _ in range(self._workers):
+                    tasks.create_task(self._work())
+        finally:
+            for timer in self._timers.values():
+                timer.cancel()
+
+    async def _work(self) -> None:
+        while True:
+            key = await self._ready.get()
+            self._waiting.discard(key)
+            self._running.add(key)
+            try:
+                await self._handler(key)
+                self._backoff.pop(key, None)
+            except Exception as error:
+                delay = self._backoff[key] = min(2 * self._backoff.get(key, FIRST_RETRY / 2), LAST_RETRY)
+                if not isinstance(error, NotYetError):
+                    _ERRORS.labels(self._name).inc()
+                    log.warning("%s: %s: %r; next try in %.2f s", self._name, key, error, delay)
+                    log.debug("the cause", exc_info=True)
+                self.add(key, delay)
+            self._running.discard(key)
+            if key in self._waiting:
+                self._ready.put_nowait(key)
+            self._progress.set()
+            # A handler with nothing to do never yields. Python 3.11's wait_for can also swallow a
+            # cancellation, which would leave this worker running for ever.
+            await asyncio.sleep(0)
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise asyncio.CancelledError

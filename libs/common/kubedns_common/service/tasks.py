@@ -1,0 +1,46 @@
+"""Running tasks together."""
+
+import asyncio
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+
+async def race(*jobs: Coroutine[Any, Any, object]) -> None:
+    """Run jobs until the first one ends, and raise what it raised. No task outlives the call."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        await _stop(tasks)
+    for task in done:
+        task.result()
+
+
+async def _stop(tasks: list[asyncio.Task[object]]) -> None:
+    interrupted = False
+    while running := [task for task in tasks if not task.done()]:
+        # Again and again: Python 3.11's wait_for, which nats-py uses, can swallow a cancellation.
+        for task in running:
+            task.cancel()
+        try:
+            await asyncio.wait(running, timeout=2)
+        except asyncio.CancelledError:
+            interrupted = True
+    for task in tasks:
+        if not task.cancelled():
+            task.exception()  # only the first failure is reported
+    if interrupted:
+        raise asyncio.CancelledError
+
+
+async def forever() -> None:
+    await asyncio.Future()
+
+
+async def wait(event: asyncio.Event, limit: float) -> None:
+    """Until the event is set or `limit` seconds have passed. Clears the event."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(limit):
+            await event.wait()
+    event.clear()

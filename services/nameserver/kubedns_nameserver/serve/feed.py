@@ -1,0 +1,138 @@
+"""Follows the ZONES stream without a consumer."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from nats.aio.msg import Msg
+from prometheus_client import Gauge
+
+from kubedns_common.answer.serials import is_newer
+from kubedns_common.api.keys import Key
+from kubedns_common.bus import reports, subjects
+from kubedns_common.bus.link import EXPECTED_SEQUENCE, Link
+from kubedns_common.bus.versions import Fetched, fetch
+from kubedns_common.service.queue import WorkQueue
+from kubedns_common.service.tasks import race
+from kubedns_nameserver.serve.holdings import Holdings
+from kubedns_nameserver.serve.reporting import report
+
+POLL = 1.0
+HEADS_PER_POLL = 16
+
+_INDEX = Key("", "", "Index", "")
+
+log = logging.getLogger(__name__)
+_AGE = Gauge("kubedns_served_data_age_seconds", "Time since the stream last confirmed what is served.")
+
+
+class Freshness:
+    def __init__(self) -> None:
+        self.confirmed = time.monotonic()
+        self.tried = asyncio.Event()  # the first attempt to load from NATS has ended, well or not
+        _AGE.set_function(lambda: time.monotonic() - self.confirmed)
+
+
+class Feed:
+    """Lives as long as its link."""
+
+    def __init__(self, link: Link, holdings: Holdings, replica: str, freshness: Freshness) -> None:
+        self._link = link
+        self._holdings = holdings
+        self._replica = replica
+        self._freshness = freshness
+        self._queue = WorkQueue[Key]("load", self._load, workers=8)
+        self._announced: dict[Key, tuple[int, float]] = {}  # a sequence to get past, and the next pause
+        self._leaving: set[Key] = set()
+        self._lead = holdings.scope if isinstance(holdings.scope, Key) else _INDEX
+
+    async def run(self) -> None:
+        holdings = self._holdings
+        if holdings.index_subject:
+            await self._link.listen(
+                subjects.head(holdings.index_subject), lambda got: self._announce(_INDEX, got)
+            )
+        heads = (
+            holdings.subject(self._lead) if self._lead != _INDEX else subjects.any_zone(holdings.cluster_id)
+        )
+        await self._link.listen(
+            subjects.head(heads), lambda got: self._announce(subjects.zone_key(got.subject), got)
+        )
+        for key in (self._lead, *holdings.listed, *holdings.versions):
+            self._queue.add(key)
+        await race(self._queue.run(), self._poll(), self._report())
+
+    def _announce(self, key: Key, message: Msg) -> None:
+        """Only a hint: it arrives before the head is stored, and also when the stream rejects that."""
+        if key == _INDEX or key in self._holdings.listed or _INDEX in self._announced:
+            with suppress(ValueError):
+                self._announced[key] = int((message.headers or {}).get(EXPECTED_SEQUENCE, "")), 0.001
+            self._queue.add(key)
+
+    async def _poll(self) -> None:
+        """For announcements that were missed."""
+        turn: list[Key] = []
+        while True:
+            await asyncio.sleep(POLL)
+            turn = turn or list(self._holdings.listed)
+            for key in (self._lead, *turn[-HEADS_PER_POLL:]):
+                self._queue.add(key)
+            del turn[-HEADS_PER_POLL:]
+
+    async def _load(self, key: Key) -> None:
+        announced = self._announced.get(key)
+        found = await (self._load_index() if key == _INDEX else self._load_zone(key))
+        if found and key == self._lead:
+            self._freshness.confirmed = time.monotonic()
+        if announced and self._announced.get(key) is announced:
+            sequence, pause = self._announced.pop(key)
+            if (found is None or found.sequence <= sequence) and pause < 0.3:
+                self._announced[key] = sequence, 2 * pause
+                self._queue.add(key, pause)
+
+    async def _load_index(self) -> Fetched | None:
+        holdings = self._holdings
+        old = holdings.index
+        found = await fetch(
+            self._link, holdings.index_subject or "", old, lambda head: not old or head != old.head
+        )
+        if found and found.version:
+            for key in holdings.set_index(found.version, found.pages):
+                self._queue.add(key)
+        return found
+
+    async def _load_zone(self, key: Key) -> Fetched | None:
+        holdings = self._holdings
+        await self._queue.attempted([_INDEX], limit=1)
+        found = None
+        if key in holdings.listed:
+            previous = holdings.versions.get(key)
+            found = await fetch(
+                self._link, holdings.subject(key), previous, lambda head: holdings.accepts(key, head)
+            )
+            if found and found.version:
+                # Names may have left this version for a new root zone, which the index must announce first.
+                await self._queue.attempted([_INDEX], limit=1)
+                holdings.install(key, found.version, found.pages)
+                log.debug("%s: serving serial %d", key, found.head.serial)
+            # An empty stream deletes nothing, and neither does a tombstone from before our version.
+            if not (found and found.head.deleted) or (
+                previous and is_newer(previous.head.serial, found.head.serial)
+            ):
+                return found
+        if key in holdings.versions:
+            self._leaving.add(key)
+            # Its names may be on their way to another zone.
+            await self._queue.attempted(self._queue.busy() - self._leaving, limit=1)
+            self._leaving.discard(key)
+            holdings.drop(key)
+            log.info("%s: no longer served", key)
+        return found
+
+    async def _report(self) -> None:
+        # A replica that reports while it is still loading would make every object of the shard Pending.
+        await self._queue.attempted([self._lead])
+        await self._queue.attempted(self._queue.busy(), limit=reports.EXPIRY / 2)
+        self._freshness.tried.set()
+        await report(self._link, self._holdings, self._replica)

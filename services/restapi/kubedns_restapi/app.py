@@ -1,0 +1,91 @@
+"""The HTTP routes."""
+
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Annotated, Any
+
+from fastapi import FastAPI, Path, Query, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, PlainTextResponse, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.exceptions import HTTPException
+
+from kubedns_restapi.directory import Directory, LookupFailedError
+from kubedns_restapi.schema import Answer, Failure, RecordsForm
+
+_OTHER_METHODS = ["HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+_FAILURES: dict[int | str, dict[str, Any]] = {
+    400: {"model": Failure, "description": "Outside the zone, no match, or a malformed request"},
+    404: {"model": Failure, "description": "No such cluster, or no such zone is served"},
+    503: {"model": Failure, "description": "The view of the cluster is not complete yet"},
+    "default": {"model": Failure, "description": "Any other failure"},
+}
+
+Cluster = Annotated[str, Path(description="The cluster id, `default` unless set otherwise.")]
+Zone = Annotated[str, Path(description="The name of the HostedZone object.")]
+Form = Annotated[RecordsForm | None, Query(description="The form of `records` in the answer.")]
+
+
+def create_app(directory: Directory, default_form: RecordsForm) -> FastAPI:
+    app = FastAPI(title="kubedns", version=version("kubedns"), redirect_slashes=False)
+
+    def route(path: str, **settings: Any) -> Callable[[Callable[..., Any]], None]:
+        """Clients of the Go server may use any method; the docs show GET."""
+
+        def add(handler: Callable[..., Any]) -> None:
+            app.add_api_route(path, handler, response_model_exclude_none=True, **settings)
+            app.add_api_route(
+                path,
+                handler,
+                response_model_exclude_none=True,
+                methods=_OTHER_METHODS,
+                include_in_schema=False,
+            )
+
+        return add
+
+    @route("/api/v1/zones/{cluster}/{namespace}/{zone}/{name}", responses=_FAILURES)
+    def look_up_name(cluster: Cluster, namespace: str, zone: Zone, name: str, records: Form = None) -> Answer:
+        """The records of a full name in a root zone."""
+        return Answer(infos=directory.by_name(cluster, namespace, zone, name, records or default_form))
+
+    @route("/api/v1/ips/{cluster}/{namespace}/{zone}/{address}", responses=_FAILURES)
+    def look_up_address(
+        cluster: Cluster, namespace: str, zone: Zone, address: str, records: Form = None
+    ) -> Answer:
+        """The entries that have an IPv4 or IPv6 address, in a zone and the zones nested in it."""
+        return Answer(infos=directory.by_address(cluster, namespace, zone, address, records or default_form))
+
+    @route("/api/status")
+    async def status() -> dict[str, str]:
+        return {"status": "running"}
+
+    @route("/api/metrics", response_class=PlainTextResponse)
+    def metrics() -> Response:
+        """Prometheus metrics."""
+        return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
+
+    @route("/readyz", responses={503: _FAILURES[503]})
+    async def ready() -> dict[str, str]:
+        directory.require_complete()
+        return {"status": "ready"}
+
+    for kind in (LookupFailedError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _failure)
+    return app
+
+
+def _failure(request: Request, error: Exception) -> Response:
+    status, message = 500, "internal failure"
+    if isinstance(error, LookupFailedError):
+        status, message = error.status, str(error)
+    elif isinstance(error, RequestValidationError):
+        status, message = 400, "; ".join(f"{item['loc'][-1]}: {item['msg']}" for item in error.errors())
+    elif isinstance(error, HTTPException):
+        status, message = error.status_code, error.detail
+        if status == 404 and request.scope["path"].startswith(("/api/v1/zones/", "/api/v1/ips/")):
+            status, message = (
+                400,
+                "the path needs four segments: cluster, namespace, zone, and name or address",
+            )
+    return JSONResponse({"error": message}, status, {"Retry-After": "1"} if status == 503 else None)

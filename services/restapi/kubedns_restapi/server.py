@@ -1,0 +1,49 @@
+"""The HTTP listener."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import uvicorn
+
+from kubedns_common.service.address import Address
+from kubedns_restapi.app import create_app
+from kubedns_restapi.directory import Directory
+from kubedns_restapi.schema import RecordsForm
+
+MAX_CONNECTIONS = 1000
+
+log = logging.getLogger(__name__)
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """The process handles them."""
+        yield
+
+
+class RestServer:
+    def __init__(self, address: Address, directory: Directory, default_form: RecordsForm) -> None:
+        """Binds at once, so that a taken port stops the start."""
+        self._socket = address.bind()
+        self._address = address._replace(port=self._socket.getsockname()[1])
+        self._config = uvicorn.Config(
+            create_app(directory, default_form),
+            log_config=None,
+            access_log=False,
+            lifespan="off",
+            limit_concurrency=MAX_CONNECTIONS,
+            timeout_graceful_shutdown=1,
+        )
+
+    async def run(self) -> None:
+        log.info("REST on http://%s/docs", self._address)
+        server = _Server(self._config)
+        serving = asyncio.create_task(server.serve([self._socket]))
+        try:
+            await asyncio.shield(serving)
+        finally:
+            server.should_exit = True
+            await serving

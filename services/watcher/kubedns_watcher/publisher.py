@@ -1,0 +1,213 @@
+"""Keeps a part of the OBJECTS stream equal to the cluster, publishing only differences."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nats.aio.msg import Msg
+from prometheus_client import Counter
+
+from kubedns_common.answer.pages import FormatError
+from kubedns_common.api.keys import PLURALS, Key, Shard
+from kubedns_common.bus import events, subjects
+from kubedns_common.bus.events import Header
+from kubedns_common.bus.link import OBJECTS, Link, StaleError, each
+from kubedns_common.bus.subjects import MARKER, ObjectSubject
+from kubedns_common.bus.tail import TOMBSTONE_SECONDS, Tail, sequences
+from kubedns_watcher.cluster import Cluster, Step
+
+UPKEEP = 2.0
+
+_ROOTLESS_MARKER = MARKER._replace(name="rootless")
+
+log = logging.getLogger(__name__)
+_PUBLISHED = Counter("kubedns_objects_published", "Messages stored in the OBJECTS stream.", ["action"])
+
+
+@dataclass(frozen=True)
+class Part:
+    """The subjects of one writer: the objects of one shard, of all shards, or those with no root zone."""
+
+    shard: Shard | None = None
+    rootless: bool = False
+
+    def covers(self, where: ObjectSubject) -> bool:
+        if where.key.kind == MARKER.kind:
+            return where == self.marker(where.shard) and self.shard in (None, where.shard)
+        return (
+            where.key.kind in PLURALS
+            and self.rootless != bool(where.root)
+            and self.shard in (None, where.shard)
+        )
+
+    def __str__(self) -> str:
+        return "rootless objects" if self.rootless else str(self.shard or "all shards")
+
+    def marker(self, shard: Shard) -> ObjectSubject:
+        return ObjectSubject(shard, "", _ROOTLESS_MARKER if self.rootless else MARKER)
+
+
+class _Write(NamedTuple):
+    where: ObjectSubject
+    header: Header
+    body: bytes = b""
+    generation: int | None = None
+
+
+class Publisher:
+    """Lives as long as its link."""
+
+    def __init__(self, link: Link, cluster_id: str, part: Part, still_leader: Callable[[], None]) -> None:
+        self._link = link
+        self._cluster_id = cluster_id
+        self._part = part
+        self._still_leader = still_leader
+        self._stored: dict[ObjectSubject, tuple[int, Header]] = {}
+        self._live: dict[Key, set[ObjectSubject]] = {}
+        self._tombstones: dict[ObjectSubject, float] = {}  # oldest first
+        self._shards = {part.shard or Shard()}
+        self._batch: list[_Write] = []
+        self._batch_keys: set[Key] = set()
+        self._intruded = False
+        self.synced = False
+
+    async def run(self, cluster: Cluster) -> None:
+        await self._link.ensure_stream(OBJECTS)
+        mine = subjects.objects_filter(self._cluster_id, *(self._part.shard or (None, None)))
+        await self._link.listen(mine, self._overhear)
+        await self._read_stream(mine)
+        upkeep_at = 0.0
+        with cluster.feed() as feed:
+
+            def requested(message: Msg) -> None:
+                shard = Shard(*subjects.texts(message.subject, subjects.SYNC)[1:])
+                if shard.is_valid():
+                    self._shards.add(shard)
+                    feed.news.set()
+
+            await self._link.listen(subjects.sync(self._cluster_id, self._part.shard), requested)
+            while True:
+                for step in await feed.take(UPKEEP):
+                    await self._publish(step)
+                    self.synced |= step.whole
+                await self._flush()
+                if self._intruded:
+                    raise StaleError("someone else published on our subjects")
+                if self.synced:
+                    await self._mark(self._shards, events.COMPLETE)
+                    if time.monotonic() > upkeep_at:
+                        await self._upkeep()
+                        upkeep_at = time.monotonic() + UPKEEP
+
+    def _overhear(self, message: Msg) -> None:
+        where = ObjectSubject.parse(message.subject)
+        self._intruded |= where is not None and self._part.covers(where)
+
+    async def _read_stream(self, mine: str) -> None:
+        tail = Tail(self._link, OBJECTS)
+        await tail.open(mine, headers_only=True)
+        for message in await tail.advance():
+            where = ObjectSubject.parse(message.subject)
+            if where and self._part.covers(where) and where.text(self._cluster_id) == message.subject:
+                try:
+                    header = Header.decode(message.headers)
+                except FormatError:
+                    header = Header(events.MODIFIED)  # matches nothing, so it is replaced
+                self._note(where, sequences(message)[0], header)
+        await tail.close()
+
+    def _note(self, where: ObjectSubject, sequence: int, header: Header) -> None:
+        self._stored[where] = sequence, header
+        self._shards.add(where.shard)
+        if where.key.kind == MARKER.kind:
+            return
+        self._tombstones.pop(where, None)
+        copies = self._live.setdefault(where.key, set())
+        if header.action in (events.DELETED, events.MOVED):
+            self._tombstones[where] = time.monotonic()
+            copies.discard(where)
+        else:
+            copies.add(where)
+        if not copies:
+            del self._live[where.key]
+
+    async def _publish(self, step: Step) -> None:
+        """Single changes go out in order, pipelined. Several at once go between markers."""
+        single = len(step.objects) == 1 and not step.whole
+        if not single or any(key in self._batch_keys for key in step.objects):
+            await self._flush()
+        writes = []
+        for count, write in enumerate(self._differences(step), 1):
+            writes.append(write)
+            if count % 1000 == 0:
+                await asyncio.sleep(0)
+        shards = {write.where.shard for write in writes}
+        if not single:
+            await self._mark(shards, events.SYNCING)
+        self._batch += writes
+        self._batch_keys.update(step.objects)
+        if not single:
+            await self._flush()
+            await self._mark(shards, events.COMPLETE)
+        if step.whole:
+            log.info("%s: %d objects, %d differences published", self._part, len(self._live), len(writes))
+
+    def _differences(self, step: Step) -> Iterator[_Write]:
+        gone = dict.fromkeys(self._live.keys() - step.objects.keys()) if step.whole else {}
+        for key, routed in (step.objects | gone).items():
+            where = None
+            if routed:
+                (shard, root), obj = routed
+                where = ObjectSubject(shard, root, key)
+                if self._part.covers(where):
+                    body, digest = events.encode_body(obj, self._link.max_body)
+                    present = where in self._live.get(key, ())
+                    if not present or self._stored[where][1].digest != digest:
+                        header = Header(events.MODIFIED if present else events.ADDED, digest)
+                        yield _Write(where, header, body, obj["metadata"].get("generation"))
+            for old in self._live.get(key, set()) - {where}:
+                yield _Write(old, Header(events.MOVED if routed else events.DELETED))
+
+    async def _flush(self) -> None:
+        writes, self._batch = self._batch, []
+        self._batch_keys.clear()
+        await each(writes, self._put)
+
+    async def _put(self, write: _Write) -> None:
+        self._still_leader()
+        where, header = write.where, write.header
+        sequence = await self._link.put(
+            where.text(self._cluster_id),
+            write.body,
+            after=self._stored[where][0] if where in self._stored else 0,
+            headers=header.encode(where.key, write.generation),
+        )
+        self._note(where, sequence, header)
+        _PUBLISHED.labels(header.action).inc()
+
+    async def _mark(self, shards: set[Shard], state: str) -> None:
+        writes = []
+        for where in map(self._part.marker, shards):
+            old = self._stored[where][1] if where in self._stored else Header("")
+            if old.action != state:
+                writes.append(_Write(where, Header(state, epoch=old.epoch or secrets.token_hex(8))))
+        await each(writes, self._put)
+
+    async def _upkeep(self) -> None:
+        """Notice a purge, which tells no one, and remove old tombstones."""
+        where = self._part.marker(self._part.shard or Shard())
+        found = await self._link.get(OBJECTS, where.text(self._cluster_id))
+        if found is None or found.sequence != self._stored[where][0]:
+            raise StaleError("the stream was wiped")
+        expired: list[ObjectSubject] = []
+        for where, since in self._tombstones.items():
+            if since > time.monotonic() - TOMBSTONE_SECONDS or len(expired) == 500:
+                break
+            expired.append(where)
+        await each(expired, lambda where: self._link.remove(OBJECTS, self._stored[where][0]))
+        for where in expired:
+            del self._tombstones[where], self._stored[where]
