@@ -1,0 +1,97 @@
+"""The installed package works outside the checkout, with no other program."""
+
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import dns.message
+import dns.query
+import pytest
+import yaml
+
+from kubedns.local import web
+from kubedns.local.ports import free_port
+from kubedns.local.process import Process
+from kubedns_common.service.address import Address
+
+CHECKOUT = Path(__file__).parents[2]
+BARE = {"PATH": ""}
+
+pytestmark = pytest.mark.timeout(600)
+
+
+def run(*argv, **settings):
+    done = subprocess.run(argv, capture_output=True, text=True, **settings)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def wheel(folder):
+    # `build` makes the wheel from the source distribution, so that is tested too.
+    run(sys.executable, "-m", "build", "--outdir", folder, CHECKOUT)
+    (built,) = folder.glob("*.whl")
+    return built
+
+
+def git_url(folder):
+    """A repository of the working tree, so that uncommitted changes are tested as well."""
+    git = ["git", f"--git-dir={folder}", "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    run(*git, "init", "--bare")
+    run(*git, "--work-tree=.", "add", "--all", cwd=CHECKOUT)
+    run(*git, "--work-tree=.", "commit", "--no-gpg-sign", "--message=Test", cwd=CHECKOUT)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    """One environment for both sources, so that the dependencies are installed once."""
+    folder = tmp_path_factory.mktemp("environment")
+    venv.create(folder, symlinks=True, with_pip=True)
+    return folder / "bin"
+
+
+@pytest.fixture(scope="module", params=[wheel, git_url])
+def kubedns(request, environment, tmp_path_factory):
+    source = request.param(tmp_path_factory.mktemp("source"))
+    run(environment / "pip", "install", "--no-compile", "-c", CHECKOUT / "constraints.txt", source)
+    yield environment / "kubedns"
+    run(environment / "pip", "uninstall", "--yes", "kubedns")
+
+
+def test_the_crds_ship_in_the_package(kubedns, tmp_path):
+    printed = run(kubedns, "crds", cwd=tmp_path, env=BARE)
+    assert {crd["spec"]["names"]["kind"] for crd in yaml.safe_load_all(printed)} >= {
+        "HostedZone",
+        "CoreDNSEntry",
+    }
+
+
+def test_serve_answers_dns_and_rest(kubedns, tmp_path, monkeypatch):
+    shutil.copytree(CHECKOUT / "examples", tmp_path / "zones")
+    monkeypatch.chdir(tmp_path)
+    address, rest = Address("127.0.0.1", free_port()), Address("127.0.0.1", free_port())
+    argv = [kubedns, "serve", "zones", f"--dns={address}", f"--rest={rest}"]
+    server = Process("serve", argv, tmp_path / "serve.log", BARE)
+    server.start()
+    try:
+        server.wait_until(lambda: web.request(rest, "/readyz").ok)
+        query = dns.message.make_query("www.example.org", "A")
+        reply = dns.query.udp(query, address.host, port=address.port, timeout=10)
+        assert [str(record) for record in reply.answer[0]] == ["192.0.2.10"]
+        assert (
+            "192.0.2.10"
+            in web.request(rest, "/api/v1/zones/default/default/example-org/www.example.org").text
+        )
+    finally:
+        server.stop()
+    assert server.returncode == 0
+
+
+def test_up_says_how_to_get_its_programs(kubedns, tmp_path):
+    done = subprocess.run([kubedns, "up"], cwd=tmp_path, env=BARE, capture_output=True, text=True)
+    assert done.returncode == 1
+    (line,) = done.stderr.splitlines()
+    assert "is not installed. Run `make setup`" in line
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,319 @@
+"""`kubedns up`, run as a user runs it."""
+
+import asyncio
+import json
+import os
+import shlex
+import signal
+import socket
+import stat
+import subprocess
+import sys
+from pathlib import Path
+
+import dns.exception
+import dns.message
+import dns.query
+import nats
+import pytest
+
+from kubedns.local import programs, web
+from kubedns.local.ports import free_port
+from kubedns_common.service.address import Address
+from tests.support.waiting import until
+
+CHECKOUT = Path(__file__).parents[2]
+KUBEDNS = Path(sys.executable).with_name("kubedns")
+SERVICES = ["watcher", "nameserver-snapshot", "nameserver-serve", "restapi"]
+
+ZONE = """---
+apiVersion: coredns.mandelsoft.org/v1alpha1
+kind: HostedZone
+metadata: {name: shop, namespace: team}
+spec: {domainNames: [shop.test], email: ops@shop.test}
+"""
+
+
+def entry(name, address, namespace="team", zone="shop"):
+    return f"""---
+apiVersion: coredns.mandelsoft.org/v1alpha1
+kind: CoreDNSEntry
+metadata: {{name: {name}, namespace: {namespace}}}
+spec: {{zoneRef: {zone}, dnsNames: [{name}], A: [{address}]}}
+"""
+
+
+def alive(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
+    return state.strip()[:1] not in ("", "Z")
+
+
+class Up:
+    def __init__(self, folder):
+        self.folder = folder
+        self.directory = folder / "data dir"
+        self.dns, self.rest = Address("127.0.0.1", free_port()), Address("127.0.0.1", free_port())
+        self.process = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        if self.process:
+            self.process.terminate()
+            self.process.wait(90)
+            print(self.output)
+
+    def start(self, *arguments, cwd=None):
+        with (self.folder / "output").open("w") as output:
+            self.process = subprocess.Popen(
+                [
+                    KUBEDNS,
+                    "up",
+                    f"--dns={self.dns}",
+                    f"--rest={self.rest}",
+                    "--dir",
+                    self.directory,
+                    *arguments,
+                ],
+                cwd=cwd or self.folder,
+                stdout=output,
+                stderr=output,
+                process_group=0,
+            )
+
+    def wait_for(self, probe):
+        def check():
+            assert self.process.poll() is None, self.output
+            return probe()
+
+        return until(check, 120)
+
+    def wait_until_up(self):
+        self.wait_for(lambda: self.endpoints.get("ready"))
+
+    def stop(self, number):
+        """Signal the process group, as a terminal does. Returns the exit status once nothing runs."""
+        pids = [pid for pid in self.pids.values() if pid]
+        os.killpg(self.process.pid, number)
+        status = self.process.wait(90)
+        if number == signal.SIGKILL:
+            until(lambda: not any(map(alive, pids)))
+        assert pids
+        assert not any(map(alive, pids))
+        # Also those that started after `pids` was read.
+        assert str(self.directory) not in subprocess.check_output(["ps", "-Aww", "-o", "args="], text=True)
+        return status
+
+    @property
+    def output(self):
+        return (self.folder / "output").read_text()
+
+    @property
+    def endpoints(self):
+        try:
+            endpoints = json.loads((self.directory / "endpoints.json").read_text())
+        except FileNotFoundError:
+            return {}
+        return endpoints if endpoints["pid"] == self.process.pid else {}
+
+    @property
+    def pids(self):
+        return {name: each["pid"] for name, each in self.endpoints.get("processes", {}).items()}
+
+    def hint(self, program):
+        lines = [line for line in self.output.splitlines() if line.startswith("  ")]
+        (line,) = [line for line in lines if Path(shlex.split(line)[0]).name == program]
+        return line
+
+    def paste(self, program):
+        environment = os.environ | {"no_proxy": "*"}
+        return subprocess.check_output(self.hint(program), shell=True, text=True, cwd="/", env=environment)
+
+    def kubectl(self, *arguments, stdin=None):
+        argv = [programs.find("kubectl"), "--kubeconfig", self.directory / "kubeconfig", *arguments]
+        return subprocess.run(argv, input=stdin, capture_output=True, text=True)
+
+    def ask(self, name, record_type="A"):
+        query = dns.message.make_query(name, record_type)
+        return dns.query.udp(query, self.dns.host, port=self.dns.port, timeout=2)
+
+    def values(self, name, record_type="A"):
+        try:
+            return [str(record) for rrset in self.ask(name, record_type).answer for record in rrset]
+        except (dns.exception.Timeout, OSError):
+            return None
+
+
+@pytest.fixture(scope="module")
+def examples(tmp_path_factory):
+    """A bare `kubedns up` in the checkout."""
+    with Up(tmp_path_factory.mktemp("up")) as up:
+        up.start(cwd=CHECKOUT)
+        up.wait_until_up()
+        yield up
+
+
+@pytest.fixture
+def up(tmp_path):
+    with Up(tmp_path) as up:
+        yield up
+
+
+def test_every_example_is_ready_and_kubectl_applies_them_unchanged(examples):
+    folder = CHECKOUT / "examples"
+    waited = examples.kubectl("wait", "--for=condition=Ready", "--timeout=0", "-f", folder)
+    assert waited.returncode == 0, waited.stderr
+    applied = examples.kubectl("apply", "-f", folder, "-o", "jsonpath={.items[*].metadata.generation}")
+    assert applied.stderr == ""
+    assert set(applied.stdout.split()) == {"1"}
+
+
+@pytest.mark.parametrize(
+    ("name", "record_type", "values"),
+    [
+        ("example.org", "NS", ["ns1.example.org."]),
+        ("example.org", "MX", ["10 mail.example.org."]),
+        ("example.org", "CAA", ['0 issue "ca.example.org"']),
+        ("example.org", "TXT", ['"v=spf1 mx -all"']),
+        ("blog.example.org", "AAAA", ["www.example.org.", "2001:db8::10"]),
+        ("_sip._tcp.example.org", "SRV", ["10 0 5060 pbx.example.org."]),
+        ("any.apps.example.org", "A", ["192.0.2.20"]),
+        ("shop.eu.example.org", "A", ["192.0.2.30"]),
+    ],
+)
+def test_the_examples_are_served(examples, name, record_type, values):
+    assert examples.values(name, record_type) == values
+
+
+def test_the_example_delegation_has_glue(examples):
+    reply = examples.ask("host.lab.example.org")
+    assert [str(rrset[0]) for rrset in reply.authority] == ["ns.lab.example.org."]
+    assert {str(rrset[0]) for rrset in reply.additional} == {"192.0.2.53", "2001:db8::53"}
+
+
+def test_the_printed_lines_work_when_pasted(examples):
+    assert "corednsentry.coredns.mandelsoft.org/www" in examples.paste("kubectl")
+    assert "192.0.2.10" in examples.paste("dig")
+    assert "192.0.2.10" in examples.paste("curl")
+
+
+async def test_the_printed_subscription_shows_events(examples):
+    # The NATS client is not among the programs of `make setup`, so its arguments go to nats-py.
+    words = shlex.split(examples.hint("nats"))
+    async with await nats.connect(words[words.index("--server") + 1]) as client:
+        events = await client.subscribe(words[words.index("sub") + 1])
+        await client.flush()
+        examples.kubectl("apply", "-f-", stdin=entry("news", "192.0.2.99", "default", "example-org"))
+        async with asyncio.timeout(30):
+            event = await anext(each async for each in events.messages if each.subject.endswith(".news"))
+    assert "default/news" in event.headers.values()
+
+
+def test_the_directory_describes_the_running_processes(examples):
+    endpoints = examples.endpoints
+    assert (endpoints["version"], endpoints["dns"]) == (1, [str(examples.dns)])
+    assert endpoints["rest"] == str(examples.rest)
+    assert set(examples.pids) == {"nats-server", "etcd", "kube-apiserver", *SERVICES}
+    assert len({pid for pid in examples.pids.values() if alive(pid)}) == len(examples.pids)
+    for name in SERVICES:
+        assert web.request(Address.parse(endpoints["processes"][name]["probes"]), "/readyz").status == 200
+    assert {log.stem for log in (examples.directory / "logs").iterdir()} == set(examples.pids)
+    assert stat.S_IMODE(Path(endpoints["kubeconfig"]).stat().st_mode) == 0o600
+
+
+def test_a_directory_in_use_is_one_line_and_does_no_harm(examples, up):
+    up.directory = examples.directory
+    up.start()
+    assert up.process.wait(60) == 1
+    (line,) = up.output.splitlines()
+    assert f"in use by another `kubedns up` (pid {examples.process.pid})" in line
+    assert examples.endpoints["ready"]
+
+
+@pytest.mark.parametrize(
+    ("flag", "kind"), [("dns", socket.SOCK_DGRAM), ("dns", socket.SOCK_STREAM), ("rest", socket.SOCK_STREAM)]
+)
+def test_a_taken_port_is_one_line(up, flag, kind):
+    address = getattr(up, flag)
+    with address.bind(kind):
+        up.start()
+        assert up.process.wait(60) == 1
+    (line,) = up.output.splitlines()
+    assert f"cannot listen on {address}" in line
+    assert f"--{flag}" in line
+
+
+@pytest.mark.parametrize(
+    ("number", "newest"),
+    [(signal.SIGINT, "nats-server"), (signal.SIGHUP, "etcd"), (signal.SIGTERM, "kube-apiserver")],
+)
+def test_a_signal_during_start_up_leaves_nothing_running(up, number, newest):
+    up.start()
+    up.wait_for(lambda: up.pids.get(newest))
+    assert up.stop(number) == 0
+    assert "kubedns is up" not in up.output
+
+
+@pytest.mark.timeout(360)
+def test_own_manifests_through_a_restart_beside_another_up(examples, up):
+    manifest = up.folder / "shop.yaml"
+    good = ZONE + entry("www", "192.0.2.1") + entry("gone", "192.0.2.2") + entry("api", "192.0.2.3")
+    manifest.write_text(good)
+    (up.folder / "broken.yaml").write_text("spec: [")
+    (up.folder / "invalid.yaml").write_text(entry("typo", "192.0.2.999"))
+    # Too large for the annotation in which kubectl records what it applied.
+    (up.folder / "refused.yaml").write_text(entry("odd", ", ".join(["192.0.2.4"] * 30_000)))
+    up.start("shop.yaml", "broken.yaml", "invalid.yaml", "refused.yaml")
+    up.wait_until_up()
+    assert "broken.yaml:2: not valid YAML" in up.output
+    assert "invalid.yaml:2: CoreDNSEntry team/typo is not Ready: spec.A[0]" in up.output
+    assert "refused.yaml:2: CoreDNSEntry team/odd was not applied" in up.output
+    assert "shop.yaml" not in up.output
+    assert "192.0.2.1" in up.paste("curl")
+    assert (up.values("www.shop.test"), examples.values("www.shop.test")) == (["192.0.2.1"], [])
+
+    for done in (
+        up.kubectl("apply", "-f-", stdin=entry("www", "192.0.2.11") + entry("extra", "192.0.2.5")),
+        up.kubectl("delete", "--namespace=team", "corednsentry", "gone"),
+    ):
+        assert done.returncode == 0, done.stderr
+    before = up.endpoints, (up.directory / "kubeconfig").read_text()
+    assert up.stop(signal.SIGINT) == 0
+    assert not (up.directory / "endpoints.json").exists()
+
+    manifest.write_text(good.replace("192.0.2.3", "192.0.2.33"))
+    up.start("shop.yaml")
+    up.wait_until_up()
+    assert "Applied 1 new or changed" in up.output
+    answers = {name: up.values(f"{name}.shop.test") for name in ("www", "extra", "gone", "api")}
+    assert answers == {"www": ["192.0.2.11"], "extra": ["192.0.2.5"], "gone": [], "api": ["192.0.2.33"]}
+    assert (up.directory / "kubeconfig").read_text() == before[1]
+    assert up.endpoints["nats"] == before[0]["nats"]
+    assert up.stop(signal.SIGTERM) == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux ends children with their parent")
+def test_foreign_examples_are_not_applied_and_kill_9_leaves_nothing_running(up):
+    (up.folder / "pyproject.toml").write_text('[project]\nname = "shop"\n')
+    (up.folder / "examples").mkdir()
+    (up.folder / "examples" / "shop.yaml").write_text(ZONE)
+    up.start()
+    up.wait_until_up()
+    listed = up.kubectl("get", "dns", "--all-namespaces", "--output=name")
+    assert (listed.returncode, listed.stdout) == (0, "")
+    assert up.stop(signal.SIGKILL) == -signal.SIGKILL
+
+
+def test_every_process_that_dies_is_restarted(examples):
+    before = examples.pids
+    for pid in before.values():
+        os.kill(pid, signal.SIGKILL)
+    examples.wait_for(lambda: all(pid not in (None, before[name]) for name, pid in examples.pids.items()))
+    for name in before:
+        assert f"{name} was killed by signal 9" in examples.output
+    manifest = entry("again", "192.0.2.77", "default", "example-org")
+    examples.wait_for(lambda: examples.kubectl("apply", "-f-", stdin=manifest).returncode == 0)
+    examples.wait_for(lambda: examples.values("again.example.org") == ["192.0.2.77"])
+    path = "/api/v1/zones/default/default/example-org/again.example.org"
+    examples.wait_for(lambda: "192.0.2.77" in web.request(examples.rest, path).text)
