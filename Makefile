@@ -7,8 +7,9 @@ BIN := .venv/bin
 setup:
 	@scripts/setup
 
+# exec: a SIGTERM that make passes on must reach kubedns, not a shell.
 up: setup
-	$(BIN)/kubedns up examples/ $(ARGS)
+	exec $(BIN)/kubedns up examples/ $(ARGS)
 
 test: setup
 	$(BIN)/pytest $(ARGS)
