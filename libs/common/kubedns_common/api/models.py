@@ -162,7 +162,7 @@ class EntryStatus(Model):
         None, description="The entry's names under every domain of its zone."
     )
     conflicts: list[str] | None = Field(
-        None, description="Names, relative to the zone, that this entry wants and another entry holds."
+        None, description="Full names that this entry wants and another entry holds."
     )
 
 

@@ -75,10 +75,13 @@ class Link:
             if error.err_code != _NAME_IN_USE:
                 raise
 
-    async def get(self, stream: str, subject: str) -> Stored | None:
-        """The message on a subject. Needs no consumer, so permissions can confine it to one zone."""
+    async def get(self, stream: str, subject: str, timeout: float = TIMEOUT) -> Stored | None:
+        """The message on a subject. Needs no consumer, so permissions can confine it to one zone.
+
+        While the stream does not exist, the server gives no reply at all.
+        """
         try:
-            found = await self.jetstream.get_msg(stream, subject=subject, direct=True)
+            found = await self.client.jetstream(timeout=timeout).get_msg(stream, subject=subject, direct=True)
         except (NotFoundError, nats.errors.NoRespondersError):
             return None
         return Stored(found.seq or 0, found.data or b"")

@@ -12,6 +12,8 @@ from kubedns_common.api.keys import Key
 from kubedns_common.bus import subjects
 from kubedns_common.bus.link import ZONES, Link, StaleError, each
 
+HEAD_TIMEOUT = 1.0  # short, since this is how a reader learns that the stream does not exist yet
+
 
 class Slot:
     """The writer's knowledge of one zone, or of one index, on the stream."""
@@ -109,7 +111,7 @@ async def fetch(
         return found is not None
 
     sequence = 0
-    while stored := await link.get(ZONES, subjects.head(prefix)):
+    while stored := await link.get(ZONES, subjects.head(prefix), HEAD_TIMEOUT):
         if stored.sequence == sequence:
             raise StaleError(f"{prefix} lacks a page of its head")
         sequence, head = stored.sequence, Head.decode(stored.data)

@@ -39,7 +39,7 @@ class Domains:
         self._delegates = delegates
         self._holders: dict[tuple[Shard, Name], Key] = {}
         self._held: dict[Key, tuple[Shard, frozenset[Name]]] = {}
-        self._changed: set[tuple[Shard, Name]] = set()
+        self._former: dict[tuple[Shard, Name], Key | None] = {}  # holders as of `take_changes`
 
     def _pool(self, shard: Shard) -> Shard:
         return shard if self._pools is Pools.PER_SHARD else Shard()
@@ -77,10 +77,11 @@ class Domains:
         before = {(pool, domain) for domain in old}
         pool, new = self._pool(shard), frozenset(domains)
         after = {(pool, domain) for domain in new}
+        for slot in before ^ after:
+            self._former.setdefault(slot, self._holders.get(slot))
         for slot in before:
             del self._holders[slot]
         self._holders |= dict.fromkeys(after, zone)
-        self._changed |= before ^ after
         if new:
             self._held[zone] = pool, new
 
@@ -90,7 +91,8 @@ class Domains:
 
     def take_changes(self) -> list[tuple[Key, Name]]:
         """Each domain that was taken or released, with every root zone that lies above it."""
-        changed, self._changed = self._changed, set()
+        changed = [slot for slot, holder in self._former.items() if self._holders.get(slot) != holder]
+        self._former = {}
         return [
             (holder, domain)
             for pool, domain in changed

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from kubedns_common.answer.lookup import Reason, lookup
-from kubedns_common.answer.names import Name, relative_text, to_text
+from kubedns_common.answer.names import Name, to_text
 from kubedns_common.answer.nodes import NS
 from kubedns_common.api import limits
 from kubedns_common.api.keys import ZONE, Json, Key
@@ -196,7 +196,7 @@ class Engine:
         if root not in self.trees:
             self.trees[root] = Tree(
                 remember=not self._follower,
-                standing=lambda name, claim: self.entries[claim.source.key].standing(name, claim.apex),
+                standing=lambda key, name: self.entries[key].standing(name),
                 foreign=partial(self._domains.is_foreign, root),
             )
         return self.trees[root]
@@ -219,9 +219,7 @@ def _obstacle(field_name: str, losses: Mapping[Name, Loss]) -> Fault | None:
 
 
 def _conflicts(losses: Mapping[Name, Loss]) -> tuple[str, ...]:
-    lost = {
-        relative_text(name[: -len(loss.apex)]) for name, loss in losses.items() if loss.reason == CONFLICT
-    }
+    lost = {to_text(name) for name, loss in losses.items() if loss.reason == CONFLICT}
     names, size = [], 0
     for text in sorted(lost):
         size += len(text) + 2

@@ -1,6 +1,6 @@
 """What the engine keeps of one entry."""
 
-from kubedns_common.answer.names import Name, relative_text, to_text
+from kubedns_common.answer.names import Name, to_text
 from kubedns_common.api.keys import Json, Key
 from kubedns_common.compile import objects
 from kubedns_common.compile.claims import EDITED, NEW, UNCHANGED
@@ -39,14 +39,14 @@ class Entry:
     def was_served(self) -> bool:
         return self.served_before or bool((self.obj.get("status") or {}).get("effectiveDomainNames"))
 
-    def standing(self, name: Name, apex: Name) -> int:
+    def standing(self, name: Name) -> int:
         """How the status says that the entry holds a name. This is what outlives a restart."""
         status = self.obj.get("status") or {}
         if self._held is None or self._held[0] is not self.obj:
             names, lost = status.get("effectiveDomainNames") or (), status.get("conflicts") or ()
             self._held = self.obj, frozenset(names), frozenset(lost)
         _, names, lost = self._held
-        if not names or relative_text(name[: -len(apex)]) in lost:
+        if not names or to_text(name) in lost:
             return NEW
         observed = objects.condition(self.obj, "DNSServer").get("observedGeneration")
         if observed == self.obj["metadata"].get("generation"):

@@ -1,7 +1,7 @@
 """Placing zones under their parents. The watcher and the compiler share this, so they agree on every root."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from kubedns_common.answer.names import MAX_NAME_BYTES, ROOT, Name, to_text
@@ -74,7 +74,7 @@ def lay_out(zones: Mapping[Key, Zone], vetoes: Vetoes) -> Layout:
     """Place whole families, each zone with its wanted spec or else its accepted one. Adds to `vetoes`."""
     while True:
         layout = _Placer(zones, vetoes).run()
-        clashes = dict(_clashes(zones, layout.places))
+        clashes = _clashes(zones, layout.places)
         if not clashes:
             return layout
         vetoes |= clashes
@@ -93,8 +93,8 @@ class _Placer:
         self._place_children(None)
         rest = sorted(
             (zone for zone in self._zones.values() if zone.accepted and zone.key not in self._places),
-            # A zone whose wanted parent may yet be placed, by falling back itself, waits for that.
-            key=lambda zone: (self._parent_may_fall_back(zone), zone.key),
+            # A zone whose wanted parent may yet be placed, when an ancestor falls back, waits for that.
+            key=lambda zone: (self._unplaced_ancestors(zone), zone.key),
         )
         while placed := next((zone for zone in rest if self._place(zone, ACCEPTED)), None):
             self._place_children(placed.key)
@@ -106,9 +106,15 @@ class _Placer:
         }
         return Layout(self._places, faults)
 
-    def _parent_may_fall_back(self, zone: Zone) -> bool:
-        parent = self._zones.get(zone.key.zone(zone.parent))
-        return bool(parent and parent.accepted and parent.key not in self._places)
+    def _unplaced_ancestors(self, zone: Zone) -> int:
+        seen = {zone.key}
+        while len(seen) <= limits.MAX_NESTING:
+            parent = zone.key.zone(zone.parent)
+            if parent in seen or parent in self._places or parent not in self._zones:
+                break
+            seen.add(parent)
+            zone = self._zones[parent]
+        return len(seen) - 1
 
     def _place_children(self, parent: Key | None) -> None:
         for zone in self._wanting.get(parent, ()):
@@ -174,31 +180,38 @@ def parent_fault(zones: Mapping[Key, Zone], zone: Zone) -> Fault:
     return Fault(INVALID_PARENT, f"spec.parentRef: HostedZone {parent.name} is not served; see its status")
 
 
-def _clashes(
-    zones: Mapping[Key, Zone], places: Mapping[Key, Place]
-) -> Iterator[tuple[tuple[Key, int], Fault]]:
+def _clashes(zones: Mapping[Key, Zone], places: Mapping[Key, Place]) -> Vetoes:
     """Zones of one root that want the same apex. Whoever had it keeps it; else the older wins."""
     wanting: dict[tuple[Key, Name], set[Key]] = defaultdict(set)
     for key, place in places.items():
         for apex in place.apexes:
             wanting[place.root, apex].add(key)
-
-    def rank(key: Key, apex: Name) -> tuple[object, ...]:
-        place, accepted = places[key], zones[key].accepted
-        domain = place.config.domains[
-            place.apexes.index(apex) * len(place.config.domains) // len(place.apexes)
-        ]
-        held = accepted and accepted.parent == place.config.parent and domain in accepted.domains
-        return place.depth > 0, not held, zones[key].age
-
-    contested = [(root, apex, keys) for (root, apex), keys in wanting.items() if len(keys) > 1]
-    # A clash between parents repeats between their children, so settle only each root's shortest apex now.
+    contested = sorted((len(apex), root, apex) for (root, apex), keys in wanting.items() if len(keys) > 1)
     shortest: dict[Key, int] = {}
-    for root, apex, _ in contested:
-        shortest[root] = min(len(apex), shortest.get(root, MAX_NAME_BYTES))
-    for root, apex, keys in sorted(contested, key=lambda item: item[:2]):
-        if len(apex) == shortest[root]:
-            _, holder = min((rank(key, apex), key) for key in keys)
-            message = f"spec.domainNames: {to_text(apex)} belongs to HostedZone {holder.name}; choose another"
-            for key in keys - {holder}:
-                yield (key, places[key].choice), Fault(DOMAIN_CONFLICT, message)
+    vetoes: Vetoes = {}
+    for length, root, apex in contested:
+        # A clash between parents repeats between their children, so those wait for the next round.
+        if shortest.setdefault(root, length) != length:
+            continue
+        news = {key: _newcomers(zones, places, key, apex) for key in wanting[root, apex]}
+        *_, holder = min((bool(news[key]), places[key].depth > 0, zones[key].age, key) for key in news)
+        for key in sorted(news.keys() - {holder}):
+            # If an ancestor's edit brought it here, that edit fails, and nothing that was served is lost.
+            culprit = next((each for each in news[key] if each == key or zones[each].accepted), key)
+            rival = key if culprit == holder else holder
+            message = f"spec.domainNames: {to_text(apex)} belongs to HostedZone {rival.name}; choose another"
+            vetoes[culprit, places[culprit].choice] = Fault(DOMAIN_CONFLICT, message)
+    return vetoes
+
+
+def _newcomers(zones: Mapping[Key, Zone], places: Mapping[Key, Place], key: Key, apex: Name) -> list[Key]:
+    """Of a zone and its ancestors, those whose part of this apex is not in their accepted spec."""
+    found = []
+    while key.name:
+        place, accepted = places[key], zones[key].accepted
+        config = place.config
+        domain = config.domains[place.apexes.index(apex) * len(config.domains) // len(place.apexes)]
+        if not (accepted and accepted.parent == config.parent and domain in accepted.domains):
+            found.append(key)
+        key, apex = key.zone(config.parent), apex[len(domain) :]
+    return found

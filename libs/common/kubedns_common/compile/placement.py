@@ -1,12 +1,11 @@
 """Keeps every zone placed: under its parent, with its last valid spec, and on domains that it may have."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from kubedns_common.answer.names import ROOT, Name
 from kubedns_common.api.keys import Json, Key, Shard
 from kubedns_common.compile.domains import Domains
-from kubedns_common.compile.nesting import ACCEPTED, WANTED, Place, Vetoes, Zones, lay_out
+from kubedns_common.compile.nesting import ACCEPTED, WANTED, Layout, Place, Vetoes, Zones, lay_out
 from kubedns_common.compile.verdicts import Fault
 from kubedns_common.compile.zones import Zone, ZoneConfig
 
@@ -46,12 +45,10 @@ class Placement:
         if touched:  # a follower may have guessed the holder wrongly, and the status now says who it is
             touched.update(key for key, vetoes in self._blocked.items() if ACCEPTED in vetoes)
         zones = self._zones.families(touched)
-        for key in touched | zones.keys():
-            self._blocked.pop(key, None)
         for key in touched - zones.keys():
+            self._blocked.pop(key, None)
             self._domains.hold(key, Shard(), ())
-        vetoes = self._claim_domains(zones.values())
-        layout = lay_out(zones, vetoes)
+        layout, vetoes = self._lay_out(zones)
         changed = {}
         for key in touched | zones.keys():
             old, old_fault = self.places.pop(key, None), self.faults.pop(key, None)
@@ -63,19 +60,37 @@ class Placement:
             accepted_changed = key in zones and self._accept(zones[key], place, vetoes)
             if (old, old_fault) != (place, fault) or accepted_changed:
                 changed[key] = old
+            if accepted_changed and layout.faults:
+                self._touched.add(key)  # it ranks differently now, as it would after a restart
         return changed
 
-    def _claim_domains(self, zones: Iterable[Zone]) -> Vetoes:
+    def _lay_out(self, zones: dict[Key, Zone]) -> tuple[Layout, Vetoes]:
+        """A root zone that clashes with a zone nested in it falls back, and needs its former domains again."""
+        ordered = sorted(zones.values(), key=_claim_order)
+        clashes: Vetoes = {}
+        while True:
+            vetoes = clashes | self._claim_domains(ordered, clashes)
+            before = set(vetoes)
+            layout = lay_out(zones, vetoes)
+            new = {
+                slot: vetoes[slot] for slot in vetoes.keys() - before if _root_config(zones[slot[0]], slot[1])
+            }
+            if not new:
+                return layout, vetoes
+            clashes |= new
+
+    def _claim_domains(self, ordered: list[Zone], excluded: Vetoes) -> Vetoes:
         """Present holders first, so that after a restart each has what it had. Then new claims, by age."""
-        ordered = sorted(zones, key=_claim_order)
         for zone in ordered:
-            if not _was_held(zone):
-                self._hold(zone, None)
+            self._blocked.pop(zone.key, None)
+            self._hold(zone, None)
         for zone in filter(_was_held, ordered):
             self._hold(zone, None if self._objection(zone, ACCEPTED) else zone.accepted)
         vetoes: Vetoes = {}
         for zone in ordered:
             for choice in (WANTED, ACCEPTED):
+                if (zone.key, choice) in excluded:
+                    continue
                 if fault := self._objection(zone, choice):
                     vetoes[zone.key, choice] = fault
                     self._blocked.setdefault(zone.key, {})[choice] = fault

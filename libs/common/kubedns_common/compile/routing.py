@@ -63,15 +63,18 @@ class Router:
 
 def _routes(zones: Mapping[Key, Zone], layout: Layout) -> dict[Key, Route]:
     routes = {key: Route(zones[place.root].home, place.root.name) for key, place in layout.places.items()}
-    # A zone that is not served still goes to the shard that it names, which reports why.
-    for key in zones:
-        chain: dict[Key, None] = {}
-        while key in zones and key not in routes and key not in chain:
-            if not zones[key].parent:
-                home = zones[key].home
-                routes[key] = Route(home, key.name) if home.is_valid() else ROOTLESS
-                break
-            chain[key] = None
-            key = key.zone(zones[key].parent)
-        routes |= dict.fromkeys(chain, routes.get(key, ROOTLESS))
-    return routes
+    # A zone that is not served still goes to a shard that it leads to, which reports why.
+    children: dict[Key, list[Key]] = {}
+    for key in sorted(zones.keys() - routes.keys()):
+        zone = zones[key]
+        for parent in zone.parents():
+            children.setdefault(key.zone(parent), []).append(key)
+        if zone.home.is_valid() and (not zone.parent or (zone.accepted and not zone.accepted.parent)):
+            routes[key] = Route(zone.home, key.name)
+    queue = sorted(routes.keys() & children.keys())
+    for parent_key in queue:
+        for key in children.get(parent_key, ()):
+            if key not in routes:
+                routes[key] = routes[parent_key]
+                queue.append(key)
+    return dict.fromkeys(zones, ROOTLESS) | routes

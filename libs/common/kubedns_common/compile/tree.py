@@ -22,7 +22,6 @@ class Loss(NamedTuple):
     """Why some of a claim is not served."""
 
     reason: str
-    apex: Name
     why: str
 
 
@@ -34,7 +33,7 @@ class _Scope(NamedTuple):
 
 class Tree:
     def __init__(
-        self, *, remember: bool, standing: Callable[[Name, Claim], int], foreign: Callable[[Name], bool]
+        self, *, remember: bool, standing: Callable[[Key, Name], int], foreign: Callable[[Name], bool]
     ) -> None:
         """`standing` ranks a claim by its object's status; with `remember`, our own last result comes first.
 
@@ -119,7 +118,7 @@ class Tree:
             for claim in claims:
                 kept = tuple(rrset for rrset in claim.rrsets if rrset.rtype in types)
                 if len(kept) < len(claim.rrsets):
-                    losers[claim.source.key] = Loss(HIDDEN, claim.apex, why)
+                    losers[claim.source.key] = Loss(HIDDEN, why)
                 if kept:
                     yield claim._replace(rrsets=kept)
 
@@ -138,14 +137,14 @@ class Tree:
         if len(claims) > 1:
             claims, lost = settle(self._ranked(name, claims, before))
             for claim, why in lost:
-                losers[claim.source.key] = Loss(CONFLICT, claim.apex, f"{why}; rename or remove one of them")
+                losers[claim.source.key] = Loss(CONFLICT, f"{why}; rename or remove one of them")
         if name != apex and any(rrset.rtype == nodes.NS for claim in claims for rrset in claim.rrsets):
             claims = list(keep(claims, _AT_CUT | glue, _by_delegation(name)))
             barrier = name
         if shadow and shadow != barrier:
             why = f"is hidden by another root zone, which serves {to_text(shadow)}; move the records there"
             for claim in claims:
-                losers.setdefault(claim.source.key, Loss(HIDDEN, claim.apex, why))
+                losers.setdefault(claim.source.key, Loss(HIDDEN, why))
 
         if claims:
             self.served[name] = tuple(claims)
@@ -165,7 +164,7 @@ class Tree:
                 return (-1,)
             if key in held:
                 return UNCHANGED if held[key] == claim.rrsets else EDITED, claim.source.age
-            return NEW + self._standing(name, claim), claim.source.age
+            return NEW + self._standing(key, name), claim.source.age
 
         return sorted(claims, key=rank)
 

@@ -13,7 +13,7 @@ from kubedns_common.api.keys import Key
 from kubedns_common.bus import reports, subjects
 from kubedns_common.bus.link import EXPECTED_SEQUENCE, Link
 from kubedns_common.bus.versions import Fetched, fetch
-from kubedns_common.service.queue import WorkQueue
+from kubedns_common.service.queue import NotYetError, WorkQueue
 from kubedns_common.service.tasks import race
 from kubedns_nameserver.serve.holdings import Holdings
 from kubedns_nameserver.serve.reporting import report
@@ -82,7 +82,10 @@ class Feed:
 
     async def _load(self, key: Key) -> None:
         announced = self._announced.get(key)
-        found = await (self._load_index() if key == _INDEX else self._load_zone(key))
+        try:
+            found = await (self._load_index() if key == _INDEX else self._load_zone(key))
+        except TimeoutError:
+            raise NotYetError from None  # no stream yet; the age of the data shows it
         if found and key == self._lead:
             self._freshness.confirmed = time.monotonic()
         if announced and self._announced.get(key) is announced:

@@ -1,0 +1,38 @@
+import pytest
+
+from kubedns.local.control_plane import ControlPlane
+from tests.support.cluster import Cluster
+from tests.support.proxy import Proxy
+from tests.support.stack import Stack
+
+
+@pytest.fixture(scope="session")
+def plane(tmp_path_factory):
+    plane = ControlPlane(tmp_path_factory.mktemp("plane"))
+    plane.start()
+    yield plane
+    plane.stop()
+
+
+@pytest.fixture
+def cluster(plane):
+    cluster = Cluster(plane)
+    yield cluster
+    cluster.clear()
+
+
+@pytest.fixture
+def proxy(plane):
+    proxy = Proxy(plane)
+    yield proxy
+    proxy.close()
+
+
+@pytest.fixture
+def stack(cluster, tmp_path):
+    """A broker, and no service yet."""
+    stack = Stack(tmp_path, cluster.plane.kubeconfig)
+    yield stack
+    stack.close()
+    assert "Traceback" not in stack.logs()
+    print(stack.logs())  # shown if the test fails

@@ -1,0 +1,196 @@
+"""Our use of the API server, against the ways in which it and its client library surprise."""
+
+import asyncio
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import asynccontextmanager
+
+import pytest
+
+from kubedns_common.api.crds import crds
+from kubedns_common.api.keys import ENTRY, Key
+from kubedns_common.kube import lease, watch
+from kubedns_common.kube.client import Kube, KubeError, collection_path, object_path
+from kubedns_common.kube.status import StatusWriter
+from kubedns_common.service.queue import NotYetError
+from kubedns_common.service.tasks import forever
+from tests.support.objects import entry
+from tests.support.waiting import eventually
+
+A = ["192.0.2.1"]
+
+
+class Recorder:
+    def __init__(self):
+        self.names = None
+        self.lists = self.losses = 0
+
+    def replace(self, kind, objects):
+        self.names = {obj["metadata"]["name"] for obj in objects}
+        self.lists += 1
+
+    def change(self, obj, *, deleted):
+        (self.names.discard if deleted else self.names.add)(obj["metadata"]["name"])
+
+    def lose(self, kind):
+        self.losses += 1
+
+
+@asynccontextmanager
+async def running(job):
+    task = asyncio.create_task(job)
+    try:
+        yield
+        assert not task.done(), task.exception()
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+@asynccontextmanager
+async def watching(kubeconfig):
+    seen = Recorder()
+    async with Kube(str(kubeconfig)) as kube, running(watch.Watch(kube, ENTRY, seen).run()):
+        await eventually(lambda: seen.lists)
+        yield seen
+
+
+async def test_a_watch_is_renewed_from_its_version_without_a_list(cluster, proxy, tmp_path, monkeypatch):
+    monkeypatch.setattr(watch, "WATCH_SECONDS", 1)
+    async with watching(cluster.kubeconfig(tmp_path / "k", server=proxy.url)) as seen:
+        await eventually(lambda: len(proxy.requests) > 3)
+        cluster.apply(entry("a", A=A))
+        await eventually(lambda: seen.names == {"a"})
+    assert seen.lists == 1
+    assert all("resourceVersion=" in path for path in proxy.requests[1:])
+
+
+async def test_gone_under_http_200_leads_to_a_list(cluster, proxy, tmp_path):
+    proxy.rewrite = lambda query: query | ({"resourceVersion": "1"} if "watch" in query else {})
+    async with watching(cluster.kubeconfig(tmp_path / "k", server=proxy.url)) as seen:
+        await eventually(lambda: seen.losses and seen.lists > 1)
+
+
+async def test_a_broken_watch_is_never_resumed(cluster, proxy, tmp_path):
+    """A version from the future gives neither events nor an error, and a rebuilt cluster makes one."""
+    proxy.rewrite = lambda query: query | ({"resourceVersion": "9" * 12} if "watch" in query else {})
+    async with watching(cluster.kubeconfig(tmp_path / "k", server=proxy.url)) as seen:
+        await eventually(lambda: len(proxy.requests) == 2)
+        cluster.apply(entry("a", A=A))
+        await eventually(lambda: proxy.cut() or seen.names == {"a"})
+
+
+async def test_an_absent_crd_is_empty_and_is_picked_up_later(cluster, proxy, tmp_path):
+    crd = crds()[1]
+    path = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
+    cluster.call("DELETE", f"{path}/{crd['metadata']['name']}")
+    try:
+        await eventually(lambda: cluster.request("GET", f"{path}/{crd['metadata']['name']}")[0] == 404)
+        async with watching(cluster.kubeconfig(tmp_path / "k", server=proxy.url)) as seen:
+            assert seen.names == set()
+            started, before = time.monotonic(), len(proxy.requests)
+            await eventually(lambda: len(proxy.requests) >= before + 2)
+            assert time.monotonic() - started > watch.LAST_RETRY  # no tight loop
+            cluster.plane.start()
+            cluster.apply(entry("a", A=A))
+            await eventually(lambda: seen.names == {"a"})
+    finally:
+        cluster.plane.start()
+
+
+async def test_an_event_of_five_megabytes_is_read(cluster, monkeypatch):
+    path = "/api/v1/namespaces/default/configmaps"
+    monkeypatch.setattr(watch, "collection_path", lambda kind: path)
+    async with watching(cluster.plane.kubeconfig) as seen:
+        cluster.call("POST", path, {"metadata": {"name": "long"}, "data": {"x": "<" * 900_000}})
+        await eventually(lambda: "long" in seen.names)
+    cluster.call("DELETE", f"{path}/long")
+    assert seen.losses == 0
+
+
+async def test_errors_raise_and_silence_ends(cluster, proxy, tmp_path):
+    async with Kube(str(cluster.kubeconfig(tmp_path / "k", server=proxy.url))) as kube:
+        with pytest.raises(KubeError, match="HTTP 404: 404 page not found"):
+            await kube.request("GET", "/apis/nope.test/v1/things")
+        assert await kube.get(object_path(Key.of(entry("nope")))) is None
+        proxy.silent = True
+        with pytest.raises(KubeError, match="no answer in time"):
+            await kube.request("GET", "/version", timeout=0.2)
+
+
+async def test_exec_credentials_are_fetched_again_once_refused(cluster, tmp_path):
+    credential = tmp_path / "credential"
+
+    def issue(token):
+        api = "client.authentication.k8s.io/v1"
+        credential.write_text(
+            json.dumps({"apiVersion": api, "kind": "ExecCredential", "status": {"token": token}})
+        )
+        return {"exec": {"apiVersion": api, "command": "cat", "args": [str(credential)]}}
+
+    async with Kube(f"kubedns@{cluster.kubeconfig(tmp_path / 'k', user=issue('expired'))}") as kube:
+        issue(cluster.plane.token)
+        with pytest.raises(KubeError, match="401"):
+            await kube.request("GET", collection_path(ENTRY))
+        assert (await kube.request("GET", collection_path(ENTRY)))["items"] == []
+
+
+async def test_a_status_from_a_stale_view_is_not_written(cluster):
+    cluster.apply(obj := entry("a", A=A))
+    key, first = Key.of(obj), cluster.get(obj)
+    async with Kube(str(cluster.plane.kubeconfig)) as kube:
+        writer = StatusWriter(kube, lambda: None)
+        writer.observe(key, first)
+        await writer.write(key, lambda obj: {"state": "Pending", "message": "m"})
+        writer.observe(key, first)  # an event that our own write has overtaken
+        await writer.write(key, lambda obj: {"state": "Ready"})
+        cluster.apply(entry("a", A=["192.0.2.2"]))
+        with pytest.raises(NotYetError):
+            await writer.write(key, lambda obj: {"state": "Invalid"})
+    assert cluster.get(obj)["status"] == {"state": "Ready", "message": "m"}
+
+
+async def test_a_leader_stops_before_its_lease_ends_when_the_api_server_freezes(cluster):
+    terms = []
+
+    async def work():
+        terms.append("began")
+        try:
+            await forever()
+        finally:
+            terms.append("ended")
+
+    async with Kube(str(cluster.plane.kubeconfig)) as kube:
+        ours = lease.Lease(kube, "default", "frozen", "me")
+        async with running(ours.lead(work)):
+            await eventually(lambda: terms)
+            os.kill(cluster.plane.apiserver.pid, signal.SIGSTOP)
+            try:
+                await eventually(lambda: "ended" in terms, timeout=lease.DURATION)
+                with pytest.raises(lease.NotLeaderError):
+                    ours.check()
+            finally:
+                os.kill(cluster.plane.apiserver.pid, signal.SIGCONT)
+            await eventually(lambda: terms == ["began", "ended", "began"])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [(None, "no such file"), ("token: secret: [", "not a valid kubeconfig"), ("{}", "")],
+)
+def test_a_bad_kubeconfig_stops_the_start_with_one_line(tmp_path, content, message):
+    path = tmp_path / "kubeconfig"
+    if content:
+        path.write_text(content)
+    command = [sys.executable, "-m", "kubedns", "watcher", f"--kubeconfig={path}"]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, line.startswith(f"Error: kubeconfig {path}: {message}"), "secret" in line) == (
+        1,
+        True,
+        False,
+    )

@@ -1,0 +1,211 @@
+"""`kubedns serve` and `kubedns check` on files, and the DNS transports."""
+
+import contextlib
+import random
+import socket
+import subprocess
+import sys
+
+import dns.message
+import dns.query
+import pytest
+import yaml
+
+from kubedns.local.process import free_port
+from tests.support.dns_client import ask
+from tests.support.objects import entry, zone
+from tests.support.stack import Service
+from tests.support.waiting import until
+
+A, B = ["192.0.2.1"], ["192.0.2.2"]
+ZONE_FILE = """\
+$ORIGIN other.test.
+$TTL 1h
+@ SOA ns1 ops ( 2026122501 ; serial
+      2h 30m 2w 5m )
+  NS ns1
+ns1 A 192.0.2.53
+$GENERATE 1-3 host$ A 192.0.2.$
+"""
+
+
+def write(path, *objects):
+    path.write_text(yaml.safe_dump_all(objects))
+
+
+def kubedns(*arguments):
+    return subprocess.run(
+        [sys.executable, "-m", "kubedns", *map(str, arguments)], capture_output=True, text=True, timeout=60
+    )
+
+
+@pytest.fixture
+def serve(tmp_path):
+    (folder := tmp_path / "zones").mkdir()
+    write(folder / "main.yaml", zone(), entry("web", A=A), entry("big", TXT=["x" * 60_000]))
+    started = []
+
+    def start(*flags):
+        started.append(Service("serve", ["serve", folder, *flags], tmp_path, dns=True, rest=True))
+        return started[-1].wait()
+
+    start.folder = folder
+    yield start
+    for service in started:
+        service.stop()
+        assert (service.returncode, "Traceback" in service.log_file.read_text()) == (0, False)
+
+
+def framed(name="web.ex.test", rtype="A", id=0):
+    return dns.message.make_query(name, rtype, id=id).to_wire(prepend_length=True)
+
+
+def connect(server):
+    return socket.create_connection(server.dns, timeout=10)
+
+
+def is_closed(sock):
+    try:
+        return sock.recv(1) == b""
+    except ConnectionError:
+        return True
+
+
+def test_files_are_reloaded_and_a_broken_one_loses_nothing(serve):
+    server, folder = serve(), serve.folder
+    (folder / "db.other.test").write_text(ZONE_FILE)
+    server.answers("host2.other.test", B)
+    assert server.ask("other.test", "SOA").answer == [
+        "other.test. 3600 SOA ns1.other.test. ops.other.test. 2026122501 7200 1800 1209600 300"
+    ]
+    serial = server.serial()
+    (folder / "main.yaml").write_text("kind: [")
+    until(lambda: "main.yaml:" in server.log_file.read_text())
+    assert (server.ask("web.ex.test").values, server.serial()) == (A, serial)
+
+    write(folder / "main.yaml", zone(email="broken"), entry("web", A=B))
+    write(folder / "a.yaml", entry("rival", "web", CNAME="other.test"))
+    until(lambda: "(Conflict)" in server.log_file.read_text())
+    server.answers("web.ex.test", B)
+    assert server.serial() > serial
+    body = server.get("/api/v1/zones/default/default/main/web.ex.test")[1]["infos"][0]
+    assert (body["records"], body["zone"]["serialId"], body["zone"]["email"]) == (
+        [{"A": B}],
+        server.serial(),
+        "ops@ex.test",
+    )
+    (folder / "db.other.test").unlink()
+    until(lambda: server.ask("host2.other.test").rcode == "REFUSED")
+
+
+@pytest.mark.parametrize(
+    ("listen", "hosts"), [("0.0.0.0", ["127.0.0.2"]), ("[::]", ["127.0.0.2", "::1"]), ("[::1]", ["::1"])]
+)
+def test_replies_come_from_the_address_that_was_asked(serve, listen, hosts):
+    port = free_port()
+    serve(f"--dns={listen}:{port}")
+    for host in hosts:  # dnspython refuses a reply from any other address
+        assert (
+            ask(port, "web.ex.test", host=host).values
+            == ask(port, "web.ex.test", host=host, tcp=True).values
+            == A
+        )
+
+
+def test_tcp_is_pipelined_however_the_bytes_arrive(serve):
+    server = serve()
+    with connect(server) as sock:
+        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        for byte in framed(id=0):
+            sock.send(bytes([byte]))
+        sock.sendall(b"".join(framed(id=n) for n in range(1, 500)))
+        sock.shutdown(socket.SHUT_WR)
+        assert [dns.query.receive_tcp(sock)[0].id for _ in range(500)] == list(range(500))
+        assert is_closed(sock)
+
+
+def test_a_client_that_does_not_read_holds_up_no_other(serve):
+    server = serve()
+    with connect(server) as sock:
+        sock.sendall(framed("big.ex.test", "TXT") * 1000)
+        assert server.ask("web.ex.test", tcp=True).values == server.ask("web.ex.test").values == A
+        assert server.metric("kubedns_dns_replies_total") < 500
+        replies = sock.makefile("rb")
+        assert all(len(replies.read(int.from_bytes(replies.read(2)))) > 60_000 for _ in range(1000))
+
+
+def test_idle_and_surplus_connections_are_closed(serve):
+    server = serve("--tcp-connections=3", "--tcp-idle-timeout=2")
+    with contextlib.ExitStack() as stack:
+        socks = [stack.enter_context(connect(server)) for _ in range(4)]
+        socks[0].settimeout(1)
+        assert is_closed(socks[0])
+        socks[1].send(b"\0")  # half a query does not keep a connection
+        socks[3].sendall(framed())
+        assert dns.query.receive_tcp(socks[3])[0].answer
+        assert all(map(is_closed, socks))
+
+
+def test_no_packet_stops_it(serve):
+    server, rng = serve(), random.Random(1)
+    good = framed()[2:]
+    with socket.socket(type=socket.SOCK_DGRAM) as udp:
+        for n in range(3000):
+            at = rng.randrange(len(good))
+            udp.sendto(
+                rng.choice(
+                    [rng.randbytes(rng.choice([0, 11, 40, 9000])), good[:at] + rng.randbytes(2) + good[at:]]
+                ),
+                server.dns,
+            )
+            if n % 30 == 0:
+                with connect(server) as tcp:
+                    tcp.sendall(rng.choice([b"\0\0", b"\xff\xff", rng.randbytes(300)]))
+                assert server.ask("web.ex.test", timeout=5).values == A
+
+
+def test_a_taken_port_is_one_line(serve):
+    server = serve()
+    result = kubedns("serve", serve.folder, f"--dns={server.dns}")
+    assert (result.returncode, result.stderr) == (
+        1,
+        f"Error: cannot listen on {server.dns} (TCP): Address already in use\n",
+    )
+
+
+def test_check_names_file_and_object_and_agrees_with_a_cluster(tmp_path, stack, cluster):
+    objects = [
+        zone(),
+        zone("lost", "lost", parentRef="nope"),
+        zone("rival", "www.ex.test", "other"),
+        entry("web", A=A),
+        entry("alias", "web", CNAME="other.test"),
+        entry("bad", A=["1.2.3"]),
+        entry("orphan", zone="nope", A=A),
+        entry("in-lost", zone="lost", A=A),
+        entry("cut", NS=["ns.other.test"]),
+        entry("hidden", "w.cut", A=A),
+    ]
+    write(path := tmp_path / "all.yaml", *objects)
+    result = kubedns("check", path)
+    *lines, summary = result.stdout.splitlines()
+    assert (result.returncode, summary) == (1, "zones: 3, entries: 7, faults: 7")
+    stack.start()
+    for obj in objects:
+        label = f": error: {obj['kind']} {obj['metadata']['namespace']}/{obj['metadata']['name']}: "
+        origin, _, verdict = next((line for line in lines if label in line), "").partition(label)
+        message, _, reason = verdict.removesuffix(")").rpartition(" (")
+        cluster.apply(obj)
+        assert cluster.reaches(obj, reason or "Served")["status"].get("message", "") == message
+        assert not reason or origin.startswith(f"{path}:")
+
+
+def test_check_passes_clean_input_and_warns_of_a_doubled_domain(tmp_path):
+    assert kubedns("check", tmp_path).returncode == 1
+    write(tmp_path / "a.yaml", zone(), entry("web", "web.ex.test.", A=A))
+    result = kubedns("check", tmp_path)
+    assert (result.returncode, "warning" in result.stdout, "web.ex.test.ex.test." in result.stdout) == (
+        0,
+        True,
+        True,
+    )

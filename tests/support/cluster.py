@@ -1,0 +1,105 @@
+"""The real API server, as its admin."""
+
+import http.client
+import json
+import ssl
+import subprocess
+
+import yaml
+
+from kubedns.local import programs
+from kubedns_common.api.keys import ENTRY, ZONE, Key
+from kubedns_common.kube.client import collection_path, object_path
+from tests.support.objects import condition
+from tests.support.waiting import until
+
+
+class Cluster:
+    """Keeps one connection, so use one per thread."""
+
+    def __init__(self, plane):
+        self.plane = plane
+        tls = ssl.create_default_context(cafile=plane.ca_file)
+        self._connection = http.client.HTTPSConnection(*plane.address, context=tls, timeout=60)
+
+    def request(self, method, path, body=None, content_type="application/json"):
+        headers = {"Authorization": f"Bearer {self.plane.token}", "Content-Type": content_type}
+        data = body and json.dumps(body, ensure_ascii=False).encode()
+        for last in (False, True):
+            try:
+                self._connection.request(method, path, data, headers)
+                response = self._connection.getresponse()
+                return response.status, json.loads(response.read())
+            except (OSError, http.client.HTTPException):
+                self._connection.close()  # the server has restarted, or closed an idle connection
+                if last:
+                    raise
+
+    def call(self, method, path, body=None, content_type="application/json"):
+        status, result = self.request(method, path, body, content_type)
+        assert status < 300, result
+        return result
+
+    def apply(self, *objects):
+        for obj in objects:
+            if (namespace := obj["metadata"]["namespace"]) != "default":
+                self.request("POST", "/api/v1/namespaces", {"metadata": {"name": namespace}})
+            path = object_path(Key.of(obj)) + "?fieldManager=test&force=true"
+            self.call("PATCH", path, obj, "application/apply-patch+yaml")
+
+    def patch(self, obj, patch, subresource=""):
+        return self.call(
+            "PATCH", object_path(Key.of(obj)) + subresource, patch, "application/merge-patch+json"
+        )
+
+    def get(self, obj):
+        return self.call("GET", object_path(Key.of(obj)))
+
+    def delete(self, *objects):
+        for obj in objects:
+            self.call("DELETE", object_path(Key.of(obj)))
+
+    def all(self):
+        return [obj for kind in (ZONE, ENTRY) for obj in self.call("GET", collection_path(kind))["items"]]
+
+    def clear(self):
+        for kind, namespace in {(obj["kind"], obj["metadata"]["namespace"]) for obj in self.all()}:
+            self.call("DELETE", object_path(Key("", namespace, kind, "")).rstrip("/"))
+
+    def reaches(self, obj, reason="Served", timeout=30):
+        """Wait for the Ready condition to have this reason at the object's generation, and give the object."""
+        seen = None
+
+        def probe():
+            nonlocal seen
+            seen = self.get(obj)
+            ready = condition(seen)
+            return (ready.get("reason"), ready.get("observedGeneration")) == (
+                reason,
+                seen["metadata"]["generation"],
+            )
+
+        try:
+            until(probe, timeout)
+        except AssertionError:
+            raise AssertionError(f"{Key.of(obj)} is not {reason}: {seen.get('status')}") from None
+        return seen
+
+    def serve(self, *objects):
+        self.apply(*objects)
+        return [self.reaches(obj) for obj in objects]
+
+    def kubectl(self, *arguments, stdin=None):
+        cache = self.plane.kubeconfig.parent / "kubectl-cache"
+        command = [programs.find("kubectl"), f"--kubeconfig={self.plane.kubeconfig}", f"--cache-dir={cache}"]
+        return subprocess.run([*command, *arguments], input=stdin, capture_output=True, text=True)
+
+    def kubeconfig(self, path, *, server=None, user=None):
+        """Write a variant of the admin's kubeconfig."""
+        config = yaml.safe_load(self.plane.kubeconfig.read_text())
+        if server:
+            config["clusters"][0]["cluster"] = {"server": server}
+        if user:
+            config["users"][0]["user"] = user
+        path.write_text(yaml.safe_dump(config))
+        return path

@@ -1,0 +1,79 @@
+"""A proxy in front of the real API server, which can break the way to it."""
+
+import asyncio
+import ssl
+import threading
+
+import aiohttp
+from aiohttp import web
+
+from kubedns.local.process import free_port
+
+
+class Proxy:
+    def __init__(self, plane):
+        self.url = f"http://127.0.0.1:{(port := free_port())}"
+        self.requests = []  # paths with their queries
+        self.fail = lambda request: None  # gives a status to answer with instead
+        self.rewrite = lambda query: query
+        self.silent = False  # new requests get no answer
+        self._plane = plane
+        self._stalls = 0
+        self._open = set()
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        self._call(self._start(port))
+
+    def stall(self):
+        """Open responses go silent, and stay open."""
+        self._stalls += 1
+
+    def cut(self):
+        for transport in list(self._open):
+            self._loop.call_soon_threadsafe(transport.abort)
+
+    def close(self):
+        self._call(self._stop())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+
+    def _call(self, job):
+        asyncio.run_coroutine_threadsafe(job, self._loop).result()
+
+    async def _start(self, port):
+        tls = ssl.create_default_context(cafile=self._plane.ca_file)
+        self._session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(ssl=tls))
+        self._runner = web.ServerRunner(
+            web.Server(self._pass, handler_cancellation=True), shutdown_timeout=0.1
+        )
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", port).start()
+
+    async def _stop(self):
+        await self._runner.cleanup()
+        await self._session.close()
+
+    async def _pass(self, request):
+        self.requests.append(request.path_qs)
+        if self.silent:
+            await asyncio.Future()
+        if status := self.fail(request):
+            return web.Response(status=status, text="from the proxy")
+        stalls, transport = self._stalls, request.transport
+        headers = {name: request.headers[name] for name in ("Authorization", "Content-Type")}
+        target = self._plane.url + request.path
+        query = self.rewrite(dict(request.query))
+        self._open.add(transport)
+        try:
+            async with self._session.request(
+                request.method, target, params=query, headers=headers, data=await request.read()
+            ) as upstream:
+                response = web.StreamResponse(status=upstream.status)
+                await response.prepare(request)
+                async for chunk in upstream.content.iter_any():
+                    if stalls == self._stalls:
+                        await response.write(chunk)
+            if stalls != self._stalls:
+                await asyncio.Future()
+            return response
+        finally:
+            self._open.discard(transport)

@@ -1,0 +1,135 @@
+"""The services as separate processes, on a real broker."""
+
+import asyncio
+import json
+import shutil
+import sys
+
+import nats
+from prometheus_client.parser import text_string_to_metric_families
+
+from kubedns.local import web
+from kubedns.local.broker import Broker
+from kubedns.local.process import Process, free_port
+from kubedns_common.bus.link import Link
+from kubedns_common.bus.tail import Tail
+from kubedns_common.service.address import Address
+from tests.support import dns_client
+from tests.support.waiting import until
+
+
+def loopback():
+    return Address("127.0.0.1", free_port())
+
+
+class Service(Process):
+    def __init__(self, name, arguments, directory, *, dns=False, rest=False):
+        self.probes, self.dns, self.rest = loopback(), dns and loopback(), rest and loopback()
+        arguments = [*map(str, arguments), f"--probes={self.probes}"]
+        arguments += [f"--dns={self.dns}"] * dns + [f"--rest={self.rest}"] * rest
+        super().__init__(name, [sys.executable, "-m", "kubedns", *arguments], directory / f"{name}.log")
+        self.start()
+
+    def is_ready(self):
+        return web.request(self.probes, "/readyz").ok
+
+    def wait(self):
+        self.wait_until(self.is_ready)
+        return self
+
+    def ask(self, name, rtype="A", **options):
+        return dns_client.ask(self.dns.port, name, rtype, **options)
+
+    def answers(self, name, values, timeout=30):
+        until(lambda: self.ask(name).values == values, timeout)
+
+    def serial(self, apex="ex.test"):
+        return dns_client.serial(self.dns.port, apex)
+
+    def get(self, path, method="GET"):
+        reply = web.request(self.rest, path, method)
+        return reply.status, json.loads(reply.text) if reply.status else None
+
+    def metric(self, name, **labels):
+        families = text_string_to_metric_families(web.request(self.probes, "/metrics").text)
+        samples = [sample for family in families for sample in family.samples if sample.name == name]
+        return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
+
+
+class Stack:
+    def __init__(self, directory, kubeconfig):
+        self.directory = directory
+        self.kubeconfig = kubeconfig
+        self.broker = Broker(directory)
+        self.broker.start()
+        self.services = []
+
+    def _add(self, *arguments, **options):
+        name = f"{len(self.services)}-{arguments[arguments[0] == 'nameserver']}"
+        arguments = [*arguments, f"--nats-url={self.broker.url}"]
+        self.services.append(Service(name, arguments, self.directory, **options))
+        return self.services[-1]
+
+    def add_watcher(self, *flags, kubeconfig=None):
+        return self._add(
+            "watcher", f"--kubeconfig={kubeconfig or self.kubeconfig}", "--identity=test", *flags
+        )
+
+    def add_snapshot(self, *flags):
+        return self._add(
+            "nameserver", "snapshot", f"--kubeconfig={self.kubeconfig}", "--identity=test", *flags
+        )
+
+    def add_server(self, *flags):
+        return self._add("nameserver", "serve", *flags, dns=True)
+
+    def add_restapi(self, *flags):
+        return self._add("restapi", *flags, rest=True)
+
+    def start(self, watcher_kubeconfig=None):
+        self.watcher = self.add_watcher(kubeconfig=watcher_kubeconfig)
+        self.snapshot = self.add_snapshot()
+        self.server = self.add_server(f"--data-dir={self.directory / 'zones'}")
+        self.restapi = self.add_restapi()
+        for service in self.services:
+            service.wait()
+        return self
+
+    def close(self):
+        for service in self.services:
+            service.stop(5)
+        self.broker.stop()
+
+    def logs(self):
+        return "".join(f"--- {service.name}\n{service.log_file.read_text()}" for service in self.services)
+
+    def wipe_broker(self):
+        """Leaves it stopped."""
+        self.broker.process.kill()
+        shutil.rmtree(self.broker.store)
+
+    def on_bus(self, action):
+        async def run():
+            client = await nats.connect(self.broker.url)
+            try:
+                return await action(Link(client))
+            finally:
+                await client.close()
+
+        return asyncio.run(run())
+
+    def stored(self, stream, subject=">"):
+        """The stream's messages by subject."""
+
+        async def read(link):
+            tail = Tail(link, stream)
+            await tail.open(f"kubedns.v1.{stream.lower()}.{subject}")
+            return {message.subject: message for message in await tail.advance()}
+
+        return self.on_bus(read)
+
+    def last_sequences(self):
+        async def read(link):
+            return [(await link.jetstream.stream_info(name)).state.last_seq for name in ("OBJECTS", "ZONES")]
+
+        return self.on_bus(read)

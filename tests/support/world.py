@@ -1,0 +1,105 @@
+"""The compiler and the DNS logic together, without sockets."""
+
+import copy
+
+import dns.message
+
+from kubedns_common.answer.catalog import Catalog
+from kubedns_common.answer.pages import Head, Version, decode_page
+from kubedns_common.answer.respond import respond
+from kubedns_common.api.keys import ENTRY, ZONE, Key
+from kubedns_common.compile.domains import Pools
+from kubedns_common.compile.engine import Engine
+from kubedns_common.compile.objects import trimmed
+from kubedns_common.compile.status import render
+from tests.support.dns_client import Reply
+
+SERIAL = 7
+
+
+def key(name, kind=ENTRY, namespace="default"):
+    return Key("", namespace, kind, name)
+
+
+def zone_key(name="main", namespace="default"):
+    return key(name, ZONE, namespace)
+
+
+class World:
+    """Uses only what `apply` reports as changed, as the services do."""
+
+    def __init__(self, *objects, pools=Pools.PER_SHARD):
+        self.pools = pools
+        self.engine = Engine(pools)
+        self.catalog = Catalog()
+        self.catalog.complete = True
+        self.objects = {}
+        self.verdicts = {}
+        self.versions = {}
+        self.observers = []
+        self._clock = 0
+        self.apply(*objects)
+
+    def apply(self, *objects, delete=()):
+        changes = dict.fromkeys(delete)
+        for obj in map(copy.deepcopy, objects):
+            old = self.objects.get(Key.of(obj))
+            self._clock += 1
+            metadata = {"creationTimestamp": f"{self._clock:09d}", "uid": str(self._clock), "generation": 1}
+            if old:
+                metadata = old["metadata"] | {"generation": old["metadata"]["generation"] + 1}
+                obj["status"] = old.get("status", {}) | obj.get("status", {})
+            obj["metadata"] = metadata | obj["metadata"]
+            changes[Key.of(obj)] = trimmed(obj)
+        result = self._step(changes)
+        self._step(
+            {key: self._with_status(key) for key in (*result.objects, *changes) if key in self.objects}
+        )
+        return result
+
+    def delete(self, *keys):
+        return self.apply(delete=keys)
+
+    def restarted(self):
+        """A new engine that has only the objects and their status."""
+        world = World(pools=self.pools)
+        world._clock = self._clock
+        world._step(dict(self.objects))
+        return world
+
+    def _with_status(self, key):
+        obj = self.objects[key]
+        return obj | {
+            "status": obj.get("status", {}) | render(obj, self.verdicts[key], served=True, now="now")
+        }
+
+    def _step(self, changes):
+        self.objects = {key: obj for key, obj in (self.objects | changes).items() if obj}
+        for observe in self.observers:
+            observe(changes)
+        result = self.engine.apply(changes)
+        for key in result.objects:
+            self.verdicts[key] = self.engine.verdict(key)
+            if self.verdicts[key] is None:
+                del self.verdicts[key]
+        for root in result.roots:
+            previous = self.versions.pop(root, None)
+            if tree := self.engine.trees.get(root):
+                content = tree.table.content(tree.domains)
+                head = Head.decode(content.head(SERIAL).encode())
+                pages = {
+                    page: decode_page(page, content.pages[page]) for page in Version.missing(head, previous)
+                }
+                self.versions[root] = Version(head, pages, previous)
+            self.catalog.put(root, self.versions.get(root))
+        return result
+
+    def status(self, key):
+        return self.objects[key]["status"]
+
+    def wire(self, name, rtype="A", *, tcp=False, **options):
+        query = dns.message.make_query(name, rtype, **({"flags": 0} | options))
+        return respond(query.to_wire(), self.catalog, tcp)
+
+    def ask(self, name, rtype="A", *, tcp=True):
+        return Reply.of(dns.message.from_wire(self.wire(name, rtype, tcp=tcp)))

@@ -1,0 +1,64 @@
+import asyncio
+
+import pytest
+
+from kubedns_common.service.queue import WorkQueue
+from kubedns_common.service.tasks import forever, race
+from tests.support.waiting import eventually
+
+
+async def test_a_key_waits_once_and_has_one_worker():
+    calls, release = [], asyncio.Event()
+
+    async def handle(key):
+        calls.append(key)
+        await release.wait()
+
+    async def drive():
+        queue.add("a")
+        await eventually(lambda: calls)
+        for key in "aaab":
+            queue.add(key)
+        await eventually(lambda: "b" in calls)
+        assert calls == ["a", "b"]
+        release.set()
+        await queue.attempted("ab")
+
+    queue = WorkQueue("test", handle, workers=4)
+    await race(queue.run(), drive())
+    assert calls == ["a", "b", "a"]
+
+
+async def test_a_failing_key_is_retried_and_holds_up_no_other():
+    calls = []
+
+    async def handle(key):
+        calls.append(key)
+        if key == "bad" and calls.count(key) < 3:
+            raise OSError
+
+    queue = WorkQueue("test", handle, workers=1)
+    queue.add("bad")
+    queue.add("good")
+    await race(queue.run(), eventually(lambda: len(calls) == 4))
+    assert calls == ["bad", "good", "bad", "bad"]
+
+
+async def test_race_raises_the_first_failure_and_stops_a_job_that_swallows_a_cancellation():
+    stopped = []
+
+    async def stubborn():
+        try:
+            await forever()
+        except asyncio.CancelledError:
+            try:
+                await forever()
+            finally:
+                stopped.append(True)
+
+    async def failing():
+        raise KeyError
+
+    with pytest.raises(KeyError):
+        await race(stubborn(), failing())
+    assert stopped
