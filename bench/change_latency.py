@@ -37,9 +37,7 @@ def fill(plane: ControlPlane, stack: Stack) -> None:
         lambda: all(obj.get("status", {}).get("state") == "Ready" for obj in Cluster(plane).all()),
         timeout=600,
     )
-    print(
-        f"{ENTRIES} entries: stored in {stored:.1f} s, answered in {answered:.1f} s, status written in {ready:.1f} s"
-    )
+    print(f"{ENTRIES} entries: stored in {stored:.0f} s, answered in {answered:.0f}, Ready in {ready:.0f}")
 
 
 def run(folder: Path) -> bool:

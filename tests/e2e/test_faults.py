@@ -1,12 +1,14 @@
 """The promises, while parts fail."""
 
 import os
+import re
 import signal
 from contextlib import contextmanager
 
 import pytest
 
 from kubedns_common.answer.pages import Head
+from kubedns_common.api.keys import GROUP, PLURALS
 from kubedns_common.bus import subjects
 from kubedns_common.kube.watch import SILENCE
 from tests.support.checker import always_answers
@@ -176,18 +178,19 @@ def test_a_list_that_fails_or_times_out_deletes_nothing(stack, cluster, proxy, t
     cluster.reaches(entry("n49"))
     serial = stack.server.serial()
 
-    def tries(text):
-        return sum("corednsentries" in path and text in path for path in proxy.requests)
+    def tried_again(text):
+        del proxy.requests[:]
+        until(lambda: sum("corednsentries" in path and text in path for path in proxy.requests[:]) > 1)
 
     with always_answers(stack.server, names(50)[::7], A):
         for status, where in ((500, "continue"), (404, "continue"), (404, "limit")):
             proxy.fail = lambda request, status=status, where=where: where in request.query and status
             proxy.cut()
-            until(lambda before=tries(where), where=where: tries(where) > before + 1)
+            tried_again(where)
         stack.watcher.kill()
         proxy.fail = lambda request: "continue" in request.query and 500
         stack.watcher.start()
-        until(lambda before=tries("continue"): tries("continue") > before + 1)
+        tried_again("continue")
         assert not stack.watcher.is_ready()
         proxy.silent = True
         until(
@@ -306,10 +309,44 @@ def test_watchers_can_split_the_shards(stack, cluster):
     cluster.apply(zone(), zone("gold", class_="gold"), orphan := entry("orphan", zone="nope", A=A))
     cluster.reaches(orphan, "ConfigurationInvalid")
     gold.wait()
-    zones = lambda: sorted(
-        name.rpartition(".")[2] for name in stack.stored("OBJECTS") if "HostedZone" in name
-    )
+
+    def zones():
+        return sorted(name.rpartition(".")[2] for name in stack.stored("OBJECTS") if "HostedZone" in name)
+
     until(lambda: zones() == ["gold"])
     plain = stack.add_watcher("--class=", "--identity=plain").wait()
     assert zones() == ["gold", "main"]
     assert [watcher.metric("kubedns_status_writes_total") for watcher in (gold, plain)] == [1, 0]
+
+
+def test_the_documented_permissions_are_enough(stack, cluster, tmp_path):
+    def limited(name, verbs, resources):
+        rules = [
+            {"apiGroups": [GROUP], "resources": resources, "verbs": verbs},
+            {
+                "apiGroups": [GROUP],
+                "resources": [f"{each}/status" for each in PLURALS.values()],
+                "verbs": ["patch"],
+            },
+            {
+                "apiGroups": ["coordination.k8s.io"],
+                "resources": ["leases"],
+                "verbs": ["get", "create", "update"],
+            },
+        ]
+        role = {"metadata": {"name": name}, "rules": rules}
+        cluster.call("POST", "/apis/rbac.authorization.k8s.io/v1/clusterroles", role)
+        cluster.kubectl("create", "serviceaccount", name)
+        cluster.kubectl(
+            "create", "clusterrolebinding", name, f"--clusterrole={name}", f"--serviceaccount=default:{name}"
+        )
+        token = cluster.kubectl("create", "token", name).stdout.strip()
+        return cluster.kubeconfig(tmp_path / name, user={"token": token})
+
+    stack.kubeconfig = limited("documented-snapshot", ["get"], ["hostedzones"])
+    stack.start(limited("documented-watcher", ["list", "watch"], list(PLURALS.values())))
+    cluster.serve(zone(), web := entry("web", A=A))
+    cluster.delete(zone())
+    cluster.reaches(web, "ConfigurationInvalid")
+    until(lambda: stack.server.ask("ex.test").rcode == "REFUSED")
+    assert "403" not in re.findall(r"HTTP (\d+)", stack.logs())

@@ -96,7 +96,10 @@ def test_a_change_stores_one_page_and_one_head(stack, cluster):
     before = stack.last_sequences()[1]
     cluster.serve(entry("web", A=B))
     assert stack.last_sequences()[1] == before + 2
-    stored = lambda: stack.stored("ZONES", "zone.default._.default.HostedZone.main.>")  # noqa: E731
+
+    def stored():
+        return stack.stored("ZONES", "zone.default._.default.HostedZone.main.>")
+
     head = msgpack.unpackb(stored()["kubedns.v1.zones.zone.default._.default.HostedZone.main.head"].data)
     until(lambda: len(stored()) == len(head["pages"]) + 1)
 

@@ -67,7 +67,7 @@ class Cluster:
             self.call("DELETE", object_path(Key("", namespace, kind, "")).rstrip("/"))
 
     def reaches(self, obj, reason="Served", timeout=30):
-        """Wait for the Ready condition to have this reason at the object's generation, and give the object."""
+        """Wait until Ready has this reason at the object's generation, and give the object."""
         seen = None
 
         def probe():

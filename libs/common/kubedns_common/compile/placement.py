@@ -65,7 +65,7 @@ class Placement:
         return changed
 
     def _lay_out(self, zones: dict[Key, Zone]) -> tuple[Layout, Vetoes]:
-        """A root zone that clashes with a zone nested in it falls back, and needs its former domains again."""
+        """A root zone that clashes with a nested one falls back, and needs its former domains again."""
         ordered = sorted(zones.values(), key=_claim_order)
         clashes: Vetoes = {}
         while True:

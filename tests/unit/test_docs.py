@@ -1,0 +1,50 @@
+"""The docs against the product."""
+
+import re
+from pathlib import Path
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from kubedns.main import main
+
+ROOT = Path(__file__).parents[2]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("services/*/README.md")]
+TEXT = "\n".join(page.read_text() for page in PAGES)
+
+
+def commands(command):
+    if not isinstance(command, click.Group):
+        return [command]
+    return [
+        leaf for name in command.list_commands(None) for leaf in commands(command.get_command(None, name))
+    ]
+
+
+def test_every_option_and_metric_is_documented():
+    options = {
+        flag
+        for command in commands(main)
+        for param in command.params
+        for flag in param.opts
+        if flag[0] == "-"
+    }
+    source = "".join(path.read_text() for top in ("libs", "services") for path in (ROOT / top).rglob("*.py"))
+    metrics = set(re.findall(r'(?:Counter|Gauge|Family)\(\s*"(kubedns_\w+)"', source))
+    assert metrics
+    assert {name for name in options | metrics if not re.search(rf"{name}(_total)?(?![\w-])", TEXT)} == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]+)(?:#([^)]+))?\)", page.read_text()):
+        headings = re.findall(r"^#+ (.*)", (page.parent / path).read_text(), re.MULTILINE)
+        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_manifests_of_the_reference_pass_check(tmp_path):
+    for name in ("hostedzone", "corednsentry"):
+        (block,) = re.findall(r"```yaml\n(.*?)```", (ROOT / f"docs/{name}.md").read_text(), re.DOTALL)
+        (tmp_path / f"{name}.yaml").write_text(block)
+    assert CliRunner().invoke(main, ["check", str(tmp_path)]).output == "zones: 2, entries: 1, faults: 0\n"
