@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from kubedns.files.results import Document, Problem
-from kubedns_common.answer.names import is_within, to_text
 from kubedns_common.api.keys import Json, Key
 from kubedns_common.compile.engine import Engine
-from kubedns_common.compile.entries import EntryConfig
 from kubedns_common.compile.objects import trimmed
 
 
@@ -41,14 +39,5 @@ class Project:
             if verdict and verdict.fault:
                 for line in verdict.fault.message.splitlines():
                     yield Problem(document.origin, f"{key}: {line} ({verdict.fault.reason})")
-            elif verdict and (doubled := self._doubled_name(key)):
-                message = f"{key}: spec.dnsNames are relative to the zone, so this serves {doubled}"
-                yield Problem(document.origin, message, fault=False)
-
-    def _doubled_name(self, key: Key) -> str | None:
-        entry = self._engine.entries.get(key)
-        if entry is None or not isinstance(entry.config, EntryConfig):
-            return None
-        apex = self._engine.places[self._engine.references.zone_of(key)].apexes[0]
-        doubled = (name for name in entry.config.names if len(apex) > 1 and is_within(name + b"\0", apex))
-        return next((to_text(name + apex) for name in doubled), None)
+            for line in verdict.warnings if verdict else ():
+                yield Problem(document.origin, f"{key}: {line}", fault=False)

@@ -49,7 +49,9 @@ class Standalone:
         for key, version in versions.items():
             catalog.put(key, version)
         catalog.complete = True
-        log.info("root zones served: %d", len(self._versions))
+        for key, version in list(versions.items())[:20]:
+            log.info("%s: %s", key, f"serial {version.head.serial}" if version else "no longer served")
+        log.info("root zones served: %d; a file with a fault keeps its last version", len(self._versions))
         return True
 
     def _compile(self) -> dict[Key, Version | None] | None:

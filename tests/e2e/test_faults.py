@@ -205,6 +205,19 @@ def test_a_list_that_fails_or_times_out_deletes_nothing(stack, cluster, proxy, t
         cluster.serve(entry("after", A=B))
 
 
+def test_a_root_zone_that_becomes_nested_stays_until_its_parent_serves_it(stack, cluster, proxy, tmp_path):
+    stack.kubeconfig = cluster.kubeconfig(tmp_path / "proxied", server=proxy.url)
+    stack.start(cluster.plane.kubeconfig)
+    cluster.serve(zone(), zone("eu", "eu.ex.test"), web := entry("web", zone="eu", A=A))
+    with always_answers(stack.server, ["web.eu.ex.test"], A):
+        proxy.fail = lambda request: request.path.endswith("main/status") and 500
+        cluster.apply(zone("eu", "eu", parentRef="main"))
+        cluster.reaches(zone("eu"), "Pending")
+        proxy.fail = lambda request: None
+        until(lambda: "default/eu: no longer served" in stack.server.log_file.read_text())
+        assert cluster.reaches(web)["status"]["rootZone"] == "main"
+
+
 def test_an_edit_gets_through_a_stalled_watch_and_a_restarted_broker(stack, cluster, proxy, tmp_path):
     stack.start(cluster.kubeconfig(tmp_path / "proxied", server=proxy.url))
     cluster.serve(zone(), entry("web", A=A))

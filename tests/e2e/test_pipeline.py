@@ -197,6 +197,15 @@ def test_a_zone_changes_between_nested_and_root_without_a_denial(stack, cluster)
         stack.server.answers("shop.eu.ex.test", A)
 
 
+def test_objects_that_move_to_a_shard_without_services_are_not_ready(stack, cluster):
+    cluster.serve(zone(), web := entry("web", A=A))
+    cluster.apply(foreign := zone("foreign", "foreign.test", class_="other"), zone(runtime="typo"))
+    for obj in (zone(), web):
+        assert "runtime 'typo'" in cluster.reaches(obj, "Pending")["status"]["message"]
+    assert (stack.server.ask("web.ex.test").rcode, "status" in cluster.get(foreign)) == ("REFUSED", False)
+    cluster.serve(zone(), web)
+
+
 def test_huge_and_odd_objects_fail_alone(stack, cluster):
     huge, odd = entry("huge", TXT=["x" * 1_100_000]), entry("odd", "😀\x85", A=A)
     for obj in (huge, odd):

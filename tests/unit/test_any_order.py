@@ -1,6 +1,7 @@
 """Seeded random edits over a small space of names, so that they collide often."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -43,6 +44,14 @@ def random_entry(rng, namespace, zones, *, aliases):
 
 def content(engine):
     return {root: tree.table.content(tree.domains).content_hash for root, tree in engine.trees.items()}
+
+
+def verdicts(world):
+    """A zone may be in two conflicts at once, and its message names either."""
+    return {
+        key: replace(verdict, invalid="DomainConflict") if "DomainConflict" in (verdict.invalid or ()) else verdict
+        for key, verdict in world.verdicts.items()
+    }
 
 
 def served(world):
@@ -101,7 +110,7 @@ def test_every_reader_of_the_objects_agrees_with_the_engine_that_saw_the_edits(s
 
         fresh = world.restarted()
         assert served(world) == served(fresh)
-        assert world.verdicts == fresh.verdicts
+        assert verdicts(world) == verdicts(fresh)
         assert content(follower) == content(world.engine)
         for key, obj in world.objects.items():
             assert routes[key] == router.route(key)

@@ -5,6 +5,7 @@ import pytest
 from kubedns_common.api import limits
 from kubedns_common.api.keys import Key
 from kubedns_common.compile.domains import Pools
+from kubedns_common.compile.routing import Router
 from tests.support.objects import condition, entry, records, zone
 from tests.support.world import World, key, zone_key
 
@@ -65,7 +66,8 @@ def ready(world, which):
         ({"A": A, "zone": ""}, "spec.zoneRef: is not set"),
         ({"A": A, "zone": "gone"}, "spec.zoneRef: namespace default has no HostedZone 'gone'"),
         ({"A": "192.0.2.1"}, "spec.A: Input should be a valid list"),
-        ({"TXT": ["x" * 70_000]}, "bytes of records for one name"),
+        ({"TXT": ["x" * 70_000]}, "spec.TXT: gives 70287 bytes of records for one name"),
+        ({"A": A * 20_001}, "20001 values"),
         ({"TXT": ["x" * 500_000]}, "over the limit of 393216; split it"),
         ({"A": A, "names": [f"n{n}" for n in range(10_001)]}, "10001 names"),
         ({"A": A, "names": [f"{n}{'x' * 30}" for n in range(9_500)]}, "bytes of full names"),
@@ -97,7 +99,16 @@ BAD_ZONES = [
     ({"email": ""}, "EMailMissing", "spec.email"),
     *(
         ({"email": text}, "EMailInvalid", "spec.email")
-        for text in ("ops", "@ex.test", "a b@ex.test", "a@", "a@b@c")
+        for text in (
+            "ops",
+            "@ex.test",
+            "a b@ex.test",
+            "a@",
+            "a@b@c",
+            "=?x?q?a?=@b.c",
+            "(" * 1000 + "a@b.c",
+            "(" * 1000 + "<",
+        )
     ),
     ({"expire": 0}, "ExpireMissing", "spec.expire"),
     ({"retry": 0}, "TTLMissing", "spec.retry"),
@@ -223,7 +234,7 @@ def test_hidden_entry_says_so_and_comes_back(cover, why):
     world = World(zone(), entry("w", "w.sub", A=A))
     world.apply(cover)
     assert ready(world, key("w"))[0] == "Hidden"
-    assert f"w.sub.ex.test. is hidden by {why}" in ready(world, key("w"))[1]
+    assert f"is hidden by {why}" in ready(world, key("w"))[1]
     assert A[0] not in world.ask("w.sub.ex.test").values
     world.delete(Key.of(cover))
     assert (ready(world, key("w"))[0], world.ask("w.sub.ex.test").values) == ("Served", A)
@@ -261,6 +272,70 @@ def test_deleting_a_zone_does_not_cascade():
     )
     world.apply(zone())
     assert world.ask("shop.eu.ex.test").values == A
+
+
+def test_a_full_root_refuses_the_newcomer():
+    nested = [zone(f"z{n}", f"z{n}", parentRef="main") for n in range(4)]
+    world = World(
+        zone(domains=[f"d{n}.test" for n in range(1000)]), zone("older", "@", parentRef="z0"), *nested
+    )
+    world.apply(zone("older", "x", parentRef="z0"))
+    for each in (world, world.restarted()):
+        assert [key.name for key, verdict in each.verdicts.items() if verdict.fault] == ["older"]
+    assert "at most 5000 domains" in ready(world, zone_key("older"))[1]
+
+
+def test_a_holder_of_very_many_names_keeps_them_across_a_restart():
+    names = [f"host-{n:05}" for n in range(5000)]
+    world = World(zone(), entry("older", A=A), entry("holder", names, CNAME="other.test"))
+    world.apply(entry("older", names, A=A))
+    assert world.status(key("older"))["conflicts"][-1] == "..."
+    assert world.restarted().ask("host-04999.ex.test").values == ["other.test."]
+
+
+def test_a_fault_of_our_own_stays_with_the_object(monkeypatch):
+    world = World(zone(), entry("good", A=A))
+    for name in ("entries.relative_name", "zones.mailbox"):
+        monkeypatch.setattr(f"kubedns_common.compile.{name}", lambda text: 1 / 0)
+    world.apply(entry("bad", A=A), zone("bad", "bad.test"))
+    assert all("ZeroDivisionError" in world.status(each)["message"] for each in (key("bad"), zone_key("bad")))
+    assert world.ask("good.ex.test").values == A
+
+
+@pytest.mark.parametrize(
+    ("obj", "warning"),
+    [
+        (entry("e", "www.ex.test.", A=A), "this serves www.ex.test.ex.test."),
+        (
+            entry("e", records=records(MX="1 mail.ex.test")),
+            "mail.ex.test.ex.test.; a full name needs a final dot",
+        ),
+        (entry("e", SRV=srv(host="sip.provider.com")), "a full name needs a final dot"),
+        (entry("e", CNAME="192.0.2.1"), "not as an address"),
+        (entry("e", CNAME="www"), "write the domain too"),
+        (entry("e", "*", SRV=srv()), "list the names"),
+        (entry("e", TXT=['"v=spf1 -all"']), "its quotes are served too"),
+        (entry("e", records=records(TXT="v=spf1 -all")), "split at spaces"),
+        (zone("e", "us.ex.test", parentRef="main"), "this serves us.ex.test.ex.test."),
+        (zone("e", "e.test", nameServers=["ns1"]), "write the domain too"),
+        (zone("e", "e.test", serial=4_000_000_000) | {"status": {"serial": 5}}, "too far ahead"),
+        (entry("e", records=records(MX=["1 mail.eu", "0 ."], TXT='"a b"'), SRV=srv(host="a.b.com.")), ""),
+    ],
+)
+def test_likely_mistakes_are_served_with_a_warning(obj, warning):
+    status = World(zone(), obj).status(Key.of(obj))
+    assert (status["state"], status["message"].startswith("warning: spec.")) == ("Ready", bool(warning))
+    assert warning in status["message"]
+
+
+def test_a_zone_stays_in_its_shard_until_its_new_root_is_accepted():
+    world, router = World(), Router()
+    world.observers.append(router.apply)
+    world.apply(zone(), zone("eu", "eu", parentRef="main"), zone("held", "b.test", runtime="r"))
+    world.apply(zone("refused", "b.test", runtime="r"), zone("eu", "eu", parentRef="refused"))
+    assert router.route(zone_key("eu")).root == "main"
+    world.delete(zone_key("held"))
+    assert router.route(zone_key("eu")) == (("", "r"), "refused")
 
 
 def test_nesting_is_bounded():
@@ -312,6 +387,9 @@ class TestTenants:
         world = World(zone("z", suffix, "b"))
         world.apply(zone(domains=f"ex.{suffix}".removesuffix(".")))
         assert world.status(zone_key())["state"] == "Ready"
+
+    def test_a_private_top_level_domain_is_reserved(self):
+        assert World(zone(domains="corp"), zone("z", "www.corp", "b")).verdicts[self.intruder].root is None
 
     def test_dedicated_servers_have_no_domain_conflicts(self):
         assert World(zone(), zone("z", namespace="b"), pools=Pools.NONE).verdicts[self.intruder].fault is None

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from kubedns.files.load import load
+from kubedns.files.load import Problem, load
 from kubedns.project import Project
-from kubedns_common.api.keys import ZONE
+from kubedns_common.api.keys import ZONE, Shard
 from kubedns_common.compile.domains import Pools
 from kubedns_common.compile.engine import Engine
 from kubedns_common.service import options
@@ -22,6 +22,12 @@ def main(paths: tuple[Path, ...], placement: str) -> None:
     project = Project(engine)
     changes = engine.apply(project.changes(loaded.documents))
     problems = [*loaded.problems, *project.problems(changes.objects)]
+    for document in loaded.documents:
+        if (shard := Shard.of(document.body["spec"])) != Shard():
+            message = (
+                f"{document.key}: needs services with --class={shard.zone_class} --runtime={shard.runtime}"
+            )
+            problems.append(Problem(document.origin, message, fault=False))
     for problem in problems:
         click.echo(f"{problem.origin}: {'error' if problem.fault else 'warning'}: {problem.message}")
     faults = sum(problem.fault for problem in problems)

@@ -14,7 +14,7 @@ from kubedns_common.service.address import Address
 from kubedns_common.service.tasks import race
 from kubedns_watcher.cluster import Cluster
 from kubedns_watcher.publisher import Part, Publisher
-from kubedns_watcher.rootless import RootlessStatus
+from kubedns_watcher.unclaimed import UnclaimedStatus
 
 
 class Watcher:
@@ -42,7 +42,7 @@ class Watcher:
         return publisher is not None and publisher.synced
 
     async def _tend_rootless(self, lease: Lease) -> None:
-        status = RootlessStatus(self._cluster, self._kube, lease.check)
+        status = UnclaimedStatus(self._cluster, self._kube, lease.check)
         await race(self._publish(Part(Shard(), rootless=True), lease), status.run())
 
     async def _publish(self, part: Part, lease: Lease) -> None:

@@ -3,7 +3,7 @@
 from kubedns_common.answer import nodes
 from kubedns_common.answer.catalog import Catalog
 from kubedns_common.answer.lookup import Match, Reason, lookup
-from kubedns_common.answer.names import MAX_NAME_BYTES, Name, is_within
+from kubedns_common.answer.names import MAX_NAME_BYTES, Name, is_within, parent
 from kubedns_common.answer.nodes import AAAA, CNAME, DNAME, MX, NS, SOA, SRV, A, RRset
 from kubedns_common.answer.pages import Version
 from kubedns_common.answer.query import NOERROR, NXDOMAIN, YXDOMAIN
@@ -71,8 +71,10 @@ def fill(out: Writer, catalog: Catalog, zone: Version, match: Match, name: Name,
 def _lookup_in(catalog: Catalog, zone: Version, name: Name, rtype: int) -> Match | None:
     """None for a name outside this root zone: another tenant's data never joins an answer."""
     domain = catalog.closest(name)
-    if catalog.domains.get(domain) is not zone or (rtype == nodes.DS and name == domain):
+    if catalog.domains.get(domain) is not zone:
         return None
+    if rtype == nodes.DS and name == domain and catalog.closest(parent(name)):
+        return None  # the zone above may have one
     return lookup(zone.get, domain, name, rtype)
 
 

@@ -6,8 +6,10 @@ MIB = 1024 * KIB
 MAX_TTL = 2**31 - 1  # RFC 2181 section 8
 MAX_NESTING = 32
 MAX_DOMAINS_PER_ZONE = 1_000
+MAX_DOMAINS_PER_ROOT = 5_000
 MAX_NAME_SERVERS = 32
 MAX_NAMES_PER_ENTRY = 10_000
+MAX_VALUES_PER_ENTRY = 20_000
 
 # An object and the status that we write for it must fit one NATS message of 1 MiB.
 MAX_OBJECT_BYTES = 384 * KIB

@@ -59,7 +59,9 @@ class ZoneSpec(Model):
         300, ge=10, alias="minimumTTL", description="SOA minimum: seconds that a negative answer is cached."
     )
     ttl: int | None = Field(
-        None, alias="TTL", description="TTL of the SOA, the NS and records that set none. 300 if absent."
+        None,
+        alias="TTL",
+        description="TTL of the SOA, the NS and records that set none; may be 0. 300 if absent.",
     )
     serial: int | None = Field(
         None, description="A floor for the SOA serial, for a root zone that moves in from another server."

@@ -8,6 +8,7 @@ from kubedns_common.api.keys import Key
 
 INTERVAL = 1.0
 EXPIRY = 10.0
+MAX_REMEMBERED = 1000  # serials of zones that are gone, per server
 
 _ZONES_PER_MESSAGE = 1000
 

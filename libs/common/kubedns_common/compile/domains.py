@@ -6,10 +6,12 @@ from functools import cache
 
 from publicsuffixlist import PublicSuffixList
 
-from kubedns_common.answer.names import ROOT, Name, lineage, parent, to_text
+from kubedns_common.answer.names import Name, lineage, parent, to_text
 from kubedns_common.api.keys import Key, Shard
 from kubedns_common.compile.nesting import DOMAIN_CONFLICT
 from kubedns_common.compile.verdicts import Fault
+
+_RESERVED = ("", "example", "invalid", "local", "localhost", "test")  # the root, RFC 2606 and RFC 6762
 
 
 class Pools(Enum):
@@ -25,11 +27,13 @@ class Pools(Enum):
 @cache
 def _suffixes() -> PublicSuffixList:
     # A company that lists its own domain in the private section still owns what is below it.
-    return PublicSuffixList(only_icann=True)
+    return PublicSuffixList(only_icann=True, accept_unknown=False)
 
 
 def is_public_suffix(domain: Name) -> bool:
-    return domain == ROOT or _suffixes().is_public(to_text(domain))
+    """A private top-level domain such as `corp` is none: its holder owns what is below it."""
+    text = to_text(domain).removesuffix(".")
+    return text in _RESERVED or _suffixes().publicsuffix(text) == text
 
 
 class Domains:

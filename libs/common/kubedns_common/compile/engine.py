@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 
 from kubedns_common.answer.lookup import Reason, lookup
 from kubedns_common.answer.names import Name, to_text
@@ -18,7 +19,8 @@ from kubedns_common.compile.nesting import Place
 from kubedns_common.compile.placement import Placement
 from kubedns_common.compile.references import References, unserved_entry
 from kubedns_common.compile.tree import CONFLICT, HIDDEN, Loss, Tree
-from kubedns_common.compile.verdicts import Fault, InvalidError, Verdict, joined
+from kubedns_common.compile.verdicts import MAX_LISTED, MORE, Fault, InvalidError, Verdict, fault_of, joined
+from kubedns_common.compile.warnings import entry_warnings, zone_warnings
 
 _MAX_CONFLICT_BYTES = 64 * 1024
 
@@ -71,10 +73,12 @@ class Engine:
         if entry.root is None or not isinstance(entry.config, EntryConfig):
             return Verdict(invalid=entry.fault)
         losses = self.trees[entry.root].losses.get(key, {})
+        apexes = self.places[self.references.zone_of(key)].apexes
         return Verdict(
             entry.root,
+            warnings=tuple(islice(entry_warnings(entry.obj["spec"], entry.config, apexes), MAX_LISTED)),
             obstacle=_obstacle("dnsNames", losses),
-            names=entry.config.effective_names(self.places[self.references.zone_of(key)].apexes),
+            names=entry.config.effective_names(apexes),
             conflicts=_conflicts(losses),
         )
 
@@ -82,8 +86,10 @@ class Engine:
         zone, place = self._placement.zones.get(key), self.places.get(key)
         if zone is None:
             return None
+        warnings = zone_warnings(place, self.places.get(key.zone(place.config.parent))) if place else ()
         return Verdict(
             place.root if place else None,
+            warnings=tuple(islice(warnings, MAX_LISTED)),
             invalid=self._placement.faults.get(key),
             obstacle=_obstacle("domainNames", self.trees[place.root].losses.get(key, {})) if place else None,
             accepted_spec=zone.accepted.written if zone.accepted else None,
@@ -139,8 +145,8 @@ class Engine:
             before = entry.fault
             try:
                 self._compile(entry)
-            except InvalidError as error:
-                entry.fault = error.fault
+            except Exception as error:
+                entry.fault = fault_of(error, INVALID)
             if entry.fault != before:
                 changes.objects.add(entry.key)
 
@@ -220,10 +226,11 @@ def _obstacle(field_name: str, losses: Mapping[Name, Loss]) -> Fault | None:
 
 def _conflicts(losses: Mapping[Name, Loss]) -> tuple[str, ...]:
     lost = {to_text(name) for name, loss in losses.items() if loss.reason == CONFLICT}
-    names, size = [], 0
+    names: list[str] = []
+    size = 0
     for text in sorted(lost):
         size += len(text) + 2
         if size > _MAX_CONFLICT_BYTES:
-            break
+            return (*names, MORE)
         names.append(text)
     return tuple(names)

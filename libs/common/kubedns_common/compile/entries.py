@@ -17,7 +17,7 @@ from kubedns_common.compile import rdata
 from kubedns_common.compile.objects import TOO_LARGE, schema_message, size_message
 from kubedns_common.compile.rdata import Rdata
 from kubedns_common.compile.syntax import BadValueError, absolute_name, quoted, relative_name
-from kubedns_common.compile.verdicts import Fault, InvalidError, joined
+from kubedns_common.compile.verdicts import Fault, InvalidError, fault_of, joined
 
 INVALID = "ConfigurationInvalid"
 BESIDE_CNAME = frozenset({nodes.CNAME, nodes.RRSIG, nodes.NSEC})  # RFC 4035 section 2.5
@@ -89,9 +89,14 @@ def parse_entry(obj: Json) -> EntryConfig | Fault:
     if TOO_LARGE in obj:
         return Fault(INVALID, size_message(obj[TOO_LARGE]))
     try:
-        spec = EntrySpec.model_validate(obj.get("spec"))
+        return _parse(EntrySpec.model_validate(obj.get("spec")))
     except ValidationError as error:
         return Fault(INVALID, schema_message(error))
+    except Exception as error:
+        return fault_of(error, INVALID)
+
+
+def _parse(spec: EntrySpec) -> EntryConfig | Fault:
     check = _Checker()
     if not spec.dns_names:
         check.errors.append("spec.dnsNames: is empty; add a name, or @ for the apex")
@@ -182,6 +187,8 @@ def expand(entry: EntryConfig, apexes: Sequence[Name], default_ttl: int) -> tupl
     count = len(entry.names) * len(apexes)
     if count > limits.MAX_NAMES_PER_ENTRY:
         raise _over("dnsNames", f"{count} names under the zone's domains", limits.MAX_NAMES_PER_ENTRY)
+    if (count := len(entry.records) * len(apexes)) > limits.MAX_VALUES_PER_ENTRY:
+        raise _over("records", f"{count} values under the zone's domains", limits.MAX_VALUES_PER_ENTRY)
     text_bytes = len(apexes) * sum(len(relative_text(name)) + 1 for name in entry.names)
     text_bytes += len(entry.names) * sum(len(to_text(apex)) for apex in apexes)
     if text_bytes > limits.MAX_EFFECTIVE_NAMES_BYTES:
@@ -194,7 +201,13 @@ def expand(entry: EntryConfig, apexes: Sequence[Name], default_ttl: int) -> tupl
         for prefix, rrsets in groups.items():
             each = sum(rrset.size for rrset in rrsets)
             if each > limits.MAX_BYTES_PER_NAME:
-                raise _over("records", f"{each} bytes of records for one name", limits.MAX_BYTES_PER_NAME)
+                largest = max(rrsets, key=lambda rrset: rrset.size).rtype
+                field = next(record.field for record in entry.records if record.rtype == largest)
+                raise _over(
+                    field.partition("[")[0],
+                    f"{each} bytes of records for one name",
+                    limits.MAX_BYTES_PER_NAME,
+                )
             size += sum(each + len(prefix) + len(name) + len(apex) for name in names)
             if size > limits.MAX_BYTES_PER_ENTRY:
                 raise _over("dnsNames", f"{size} bytes of records or more", limits.MAX_BYTES_PER_ENTRY)

@@ -5,7 +5,7 @@ from kubedns_common.api.keys import Json, Key
 from kubedns_common.compile import objects
 from kubedns_common.compile.claims import EDITED, NEW, UNCHANGED
 from kubedns_common.compile.entries import EntryConfig, parse_entry
-from kubedns_common.compile.verdicts import Fault
+from kubedns_common.compile.verdicts import MORE, Fault
 
 _DELETING = Fault("Deleting", "the entry is being deleted")
 
@@ -46,7 +46,8 @@ class Entry:
             names, lost = status.get("effectiveDomainNames") or (), status.get("conflicts") or ()
             self._held = self.obj, frozenset(names), frozenset(lost)
         _, names, lost = self._held
-        if not names or to_text(name) in lost:
+        unlisted = MORE in lost and to_text(name) > status["conflicts"][-2:][0]
+        if not names or to_text(name) in lost or unlisted:
             return NEW
         observed = objects.condition(self.obj, "DNSServer").get("observedGeneration")
         if observed == self.obj["metadata"].get("generation"):

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from heapq import heappop, heappush
 
 from kubedns_common.answer.names import MAX_NAME_BYTES, ROOT, Name, to_text
 from kubedns_common.api import limits
 from kubedns_common.api.keys import Key
+from kubedns_common.compile.objects import Age
 from kubedns_common.compile.syntax import quoted
 from kubedns_common.compile.verdicts import Fault
 from kubedns_common.compile.zones import BAD_FORMAT, Zone, ZoneConfig, too_many_domains
@@ -85,6 +87,7 @@ class _Placer:
         self._zones = zones
         self._vetoes = vetoes
         self._places: dict[Key, Place] = {}
+        self._domains: dict[Key, int] = defaultdict(int)
         self._wanting: dict[Key | None, list[Zone]] = defaultdict(list)
         for zone in zones.values():
             self._wanting[zone.key.zone(zone.parent) if zone.parent else None].append(zone)
@@ -117,9 +120,17 @@ class _Placer:
         return len(seen) - 1
 
     def _place_children(self, parent: Key | None) -> None:
-        for zone in self._wanting.get(parent, ()):
-            if zone.key not in self._places and self._place(zone, WANTED):
-                self._place_children(zone.key)
+        """Unchanged zones first, so that a newcomer is the one to find its root full."""
+        ready: list[tuple[bool, Age, Key]] = []
+        while True:
+            for zone in self._wanting.get(parent, ()):
+                heappush(ready, (not zone.is_unmoved(), zone.age, zone.key))
+            while ready:
+                *_, parent = heappop(ready)
+                if parent not in self._places and self._place(self._zones[parent], WANTED):
+                    break
+            else:
+                return
 
     def _place(self, zone: Zone, choice: int) -> bool:
         config = zone.accepted if choice == ACCEPTED else zone.wanted
@@ -130,11 +141,14 @@ class _Placer:
             return False
         above = parent.apexes if parent else (ROOT,)
         depth = parent.depth + 1 if parent else 0
-        if fault := _beyond_limits(config, above, depth):
+        root = parent.root if parent else zone.key
+        total = self._domains[root] + len(config.domains) * len(above)
+        if fault := _beyond_limits(config, above, depth, total):
             self._vetoes[zone.key, choice] = fault
             return False
+        self._domains[root] = total
         self._places[zone.key] = Place(
-            parent.root if parent else zone.key,
+            root,
             config,
             choice,
             tuple(domain + apex for domain in config.domains for apex in above),
@@ -151,11 +165,14 @@ class _Placer:
         return self._vetoes.get((zone.key, WANTED)) or parent_fault(self._zones, zone)
 
 
-def _beyond_limits(config: ZoneConfig, above: tuple[Name, ...], depth: int) -> Fault | None:
+def _beyond_limits(config: ZoneConfig, above: tuple[Name, ...], depth: int, total: int) -> Fault | None:
     if depth > limits.MAX_NESTING:
         return Fault("InvalidNesting", f"spec.parentRef: nest zones at most {limits.MAX_NESTING} deep")
     if max(map(len, config.domains)) + max(map(len, above)) > MAX_NAME_BYTES:
         return Fault(BAD_FORMAT, "spec.domainNames: longer than 255 bytes under the parent; shorten it")
+    if total > limits.MAX_DOMAINS_PER_ROOT:
+        message = f"spec.domainNames: a root zone holds at most {limits.MAX_DOMAINS_PER_ROOT} domains in all"
+        return Fault(BAD_FORMAT, message)
     return too_many_domains(len(config.domains) * len(above))
 
 

@@ -60,8 +60,10 @@ class Placement:
             accepted_changed = key in zones and self._accept(zones[key], place, vetoes)
             if (old, old_fault) != (place, fault) or accepted_changed:
                 changed[key] = old
-            if accepted_changed and layout.faults:
-                self._touched.add(key)  # it ranks differently now, as it would after a restart
+            if accepted_changed and not self._touched:
+                self._touched.update(
+                    layout.faults
+                )  # they rank differently now, as they would after a restart
         return changed
 
     def _lay_out(self, zones: dict[Key, Zone]) -> tuple[Layout, Vetoes]:

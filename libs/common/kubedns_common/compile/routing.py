@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kubedns_common.api.keys import ZONE, Json, Key, Shard
 from kubedns_common.compile.entries import parse_entry
-from kubedns_common.compile.nesting import Layout, Zones, lay_out
+from kubedns_common.compile.nesting import WANTED, Layout, Zones, lay_out
 from kubedns_common.compile.references import References, unserved_entry
 from kubedns_common.compile.verdicts import Fault, Verdict
 from kubedns_common.compile.zones import Zone
@@ -29,6 +29,12 @@ class Router:
     def route(self, key: Key) -> Route:
         return self._routes.get(key if key.kind == ZONE else self._entries.zone_of(key), ROOTLESS)
 
+    def is_accepted(self, key: Key) -> bool:
+        """Whether the shard that the object goes to has accepted its root zone."""
+        shard, root = self.route(key)
+        accepted = self._zones.by_key[key.zone(root)].accepted
+        return accepted is not None and (bool(accepted.parent) or accepted.shard == shard)
+
     def apply(self, changes: Mapping[Key, Json | None]) -> set[Key]:
         """Gives the other objects whose route has changed, or whose verdict as a rootless object may have."""
         touched: set[Key] = set()
@@ -38,7 +44,9 @@ class Router:
             elif (zone := obj and Zone.read(key, obj)) != self._zones.by_key.get(key):
                 touched |= self._zones.put(key, zone or None)
         zones = self._zones.families(touched)
-        layout = lay_out(zones, {})
+        # Only its shard knows whether a new root zone gets its domains. Until then no zone moves under it.
+        unproven = (key for key, zone in zones.items() if not zone.parent and not zone.accepted)
+        layout = lay_out(zones, {(key, WANTED): Fault("Pending", "") for key in unproven})
         routes = _routes(zones, layout)
         moved: set[Key] = set()
         for key in touched | zones.keys():

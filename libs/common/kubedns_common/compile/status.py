@@ -8,10 +8,10 @@ _PENDING = Fault("Pending", "waiting until every name server serves it")
 _LAST_VALID = "the last valid spec stays in service"
 
 
-def render(obj: Json, verdict: Verdict, *, served: bool, now: str) -> Json:
+def render(obj: Json, verdict: Verdict, *, served: bool, now: str, pending: Fault = _PENDING) -> Json:
     """`served`: every replica has a version with the object in it. `now` dates conditions that change."""
     is_zone = obj["kind"] == ZONE
-    unserved = verdict.obstacle or (None if served else _PENDING)
+    unserved = verdict.obstacle or (None if served else pending)
     if verdict.invalid and verdict.root is None:
         unserved = Fault("ValidationFailed", verdict.invalid.message)
     unready = verdict.invalid or unserved
@@ -21,21 +21,14 @@ def render(obj: Json, verdict: Verdict, *, served: bool, now: str) -> Json:
         state = "Failed" if is_zone else "Problem"
     else:
         state = "Ready" if served else "Pending"
-    message = unready.message if unready else ""
+    message = (
+        unready.message if unready else "\n".join(f"warning: {text}" for text in _warnings(obj, verdict))
+    )
     if verdict.invalid and verdict.root:
         message += f"\n{_LAST_VALID}"
 
     def made(kind: str, fault: Fault | None, reason: str, text: str) -> Json:
-        status = "False" if fault else "True"
-        old = condition(obj, kind)
-        return {
-            "type": kind,
-            "status": status,
-            "reason": fault.reason if fault else reason,
-            "message": fault.message if fault else text,
-            "lastTransitionTime": old.get("lastTransitionTime", now) if old.get("status") == status else now,
-            "observedGeneration": obj["metadata"].get("generation", 0),
-        }
+        return new_condition(obj, kind, fault is None, *(fault or (reason, text)), now)
 
     status: Json = {
         "state": state,
@@ -52,6 +45,25 @@ def render(obj: Json, verdict: Verdict, *, served: bool, now: str) -> Json:
         "rootZone": verdict.root.name if verdict.root else "",
         "effectiveDomainNames": list(verdict.names),
         "conflicts": list(verdict.conflicts),
+    }
+
+
+def _warnings(obj: Json, verdict: Verdict) -> tuple[str, ...]:
+    floor, serial = (verdict.accepted_spec or {}).get("serial") or 0, (obj.get("status") or {}).get("serial")
+    if serial is not None and floor > serial:
+        return (*verdict.warnings, "spec.serial: is too far ahead (RFC 1982); raise it in steps under 2^31")
+    return verdict.warnings
+
+
+def new_condition(obj: Json, kind: str, holds: bool, reason: str, message: str, now: str) -> Json:
+    old, status = condition(obj, kind), str(holds)
+    return {
+        "type": kind,
+        "status": status,
+        "reason": reason,
+        "message": message,
+        "lastTransitionTime": old.get("lastTransitionTime", now) if old.get("status") == status else now,
+        "observedGeneration": obj["metadata"].get("generation", 0),
     }
 
 

@@ -1,7 +1,6 @@
 """Names and mailboxes as people write them, parsed to wire format. Each error says what to change."""
 
 import re
-from email.errors import HeaderParseError
 from email.headerregistry import Address
 from email.utils import parseaddr
 
@@ -65,11 +64,11 @@ def mailbox(text: str) -> Name:
     problem = BadValueError(f"{quoted(text)} is not a mail address: write it like ops@example.org")
     if len(text) > _MAX_TEXT:
         raise problem
-    local, _, domain = (parseaddr(text)[1] if "<" in text else text).rpartition("@")
     try:
+        local, _, domain = (parseaddr(text)[1] if "<" in text else text).rpartition("@")
         user = Address(addr_spec=f"{local}@example.org").username.encode()
         name = bytes([len(user)]) + user.lower() + absolute_name(domain)
-    except (ValueError, IndexError, AttributeError, HeaderParseError):  # the parser leaks the middle two
+    except Exception:  # the parser leaks errors of many kinds, up to RecursionError
         raise problem from None
     if not 0 < len(user) < 64 or len(name) > MAX_NAME_BYTES:
         raise problem

@@ -10,6 +10,7 @@ from kubedns_common.answer.nodes import HAS_DNAME, IS_CUT, RRset
 from kubedns_common.answer.table import Table
 from kubedns_common.api.keys import ZONE, Key
 from kubedns_common.compile.claims import EDITED, NEW, UNCHANGED, Claim, Merge, settle
+from kubedns_common.compile.rdata import type_name
 from kubedns_common.compile.zones import default_server
 
 CONFLICT, HIDDEN = "Conflict", "Hidden"
@@ -118,7 +119,8 @@ class Tree:
             for claim in claims:
                 kept = tuple(rrset for rrset in claim.rrsets if rrset.rtype in types)
                 if len(kept) < len(claim.rrsets):
-                    losers[claim.source.key] = Loss(HIDDEN, why)
+                    lost = ", ".join(type_name(each.rtype) for each in claim.rrsets[:8] if each not in kept)
+                    losers[claim.source.key] = Loss(HIDDEN, f"({lost}) {why}")
                 if kept:
                     yield claim._replace(rrsets=kept)
 

@@ -1,11 +1,15 @@
 """What the compiler says of an object."""
 
+import logging
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from kubedns_common.api.keys import Json, Key
 
 MAX_LISTED = 10
+MORE = "..."  # ends a sorted list of names that was cut short
+
+log = logging.getLogger(__name__)
 
 
 class Fault(NamedTuple):
@@ -28,11 +32,20 @@ class Verdict:
     obstacle: Fault | None = None  # valid, but some of it loses a conflict or is hidden
     names: tuple[str, ...] = ()
     conflicts: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
     accepted_spec: Json | None = None
 
     @property
     def fault(self) -> Fault | None:
         return self.invalid or self.obstacle
+
+
+def fault_of(error: Exception, reason: str) -> Fault:
+    """Whatever goes wrong with one object stays that object's fault: it must not stop a service."""
+    if isinstance(error, InvalidError):
+        return error.fault
+    log.error("an object cannot be compiled", exc_info=error)
+    return Fault(reason, f"spec: cannot be read ({type(error).__name__}); please report this")
 
 
 def joined(lines: list[str]) -> str:

@@ -15,7 +15,7 @@ from kubedns_common.api.keys import SHARD_NAME, Json, Key, Shard
 from kubedns_common.api.models import DEFAULT_TTL, ZoneSpec
 from kubedns_common.compile import objects
 from kubedns_common.compile.syntax import BadValueError, absolute_name, mailbox, quoted, relative_name
-from kubedns_common.compile.verdicts import Fault, InvalidError
+from kubedns_common.compile.verdicts import Fault, InvalidError, fault_of
 
 BAD_FORMAT = "InvalidFieldFormat"
 
@@ -116,6 +116,13 @@ class Zone:
     def parents(self) -> set[str]:
         return {self.parent, self.accepted.parent if self.accepted else ""} - {""}
 
+    def is_unmoved(self) -> bool:
+        """Whether it wants the parent and domains that it has."""
+        wanted, accepted = self.wanted, self.accepted
+        if accepted is None or isinstance(wanted, Fault):
+            return False
+        return (wanted.parent, wanted.domains) == (accepted.parent, accepted.domains)
+
     @property
     def home(self) -> Shard:
         """Its shard as a root zone. An invalid edit moves nothing."""
@@ -134,8 +141,8 @@ def parse_zone(written: Json) -> ZoneConfig | Fault:
     except ValidationError as error:
         field = str(next(iter(error.errors()[0]["loc"]), ""))
         return Fault(_SCHEMA_REASONS.get(field, BAD_FORMAT), objects.schema_message(error))
-    except InvalidError as error:
-        return error.fault
+    except Exception as error:
+        return fault_of(error, BAD_FORMAT)
 
 
 def _parse(written: Json, spec: ZoneSpec) -> ZoneConfig:

@@ -67,32 +67,37 @@ class StatusWriter:
         known.lock = known.lock or asyncio.Lock()
         async with known.lock:
             obj = known.obj
-            fields = fields_for(obj)
-            if is_current(obj, fields):
-                return
+            written = await self.set(obj, fields_for)
             version = obj["metadata"]["resourceVersion"]
-            body = {
-                "apiVersion": API_VERSION,
-                "kind": key.kind,
-                "metadata": {"name": key.name, "namespace": key.namespace, "resourceVersion": version},
-                "status": _applied(key.kind, obj.get("status") or {}, fields),
-            }
-            self._still_leader()
-            _WRITES.inc()
-            query = {"fieldManager": FIELD_MANAGER, "force": "true"}
-            try:
-                result = await self._kube.request(
-                    "PATCH", object_path(key) + "/status", query, body, content_type=APPLY
-                )
-            except KubeError as error:
-                if error.status in (404, 409):  # the event is on its way
-                    raise NotYetError from None
-                raise
-            if known.obj is obj:
+            if known.obj is obj and written["metadata"]["resourceVersion"] != version:
                 known.replaced.add(version)
-                metadata = obj["metadata"] | {"resourceVersion": result["metadata"]["resourceVersion"]}
-                known.replaced.discard(metadata["resourceVersion"])
-                known.obj = obj | {"metadata": metadata, "status": result.get("status")}
+                known.obj = written
+
+    async def set(self, obj: Json, fields_for: Callable[[Json], Json]) -> Json:
+        """The same for an object that the caller holds. Gives it with its new status and version."""
+        fields = fields_for(obj)
+        if is_current(obj, fields):
+            return obj
+        key, metadata = Key.of(obj), obj["metadata"]
+        body = {
+            "apiVersion": API_VERSION,
+            "kind": key.kind,
+            "metadata": {name: metadata[name] for name in ("name", "namespace", "resourceVersion")},
+            "status": _applied(key.kind, obj.get("status") or {}, fields),
+        }
+        self._still_leader()
+        _WRITES.inc()
+        query = {"fieldManager": FIELD_MANAGER, "force": "true"}
+        try:
+            result = await self._kube.request(
+                "PATCH", object_path(key) + "/status", query, body, content_type=APPLY
+            )
+        except KubeError as error:
+            if error.status in (404, 409):  # the event is on its way
+                raise NotYetError from None
+            raise
+        metadata = metadata | {"resourceVersion": result["metadata"]["resourceVersion"]}
+        return obj | {"metadata": metadata, "status": result.get("status") or {}}
 
 
 def _identity(obj: Json) -> tuple[object, object]:

@@ -11,12 +11,11 @@ from kubedns_common.answer.pages import Head, Version
 from kubedns_common.answer.serials import is_newer
 from kubedns_common.api.keys import Key, Shard
 from kubedns_common.bus import subjects
-from kubedns_common.bus.reports import Holding
+from kubedns_common.bus.reports import MAX_REMEMBERED, Holding
 from kubedns_common.bus.versions import read_index
 from kubedns_common.service.tasks import wait
 from kubedns_nameserver.serve.disk import Disk, Update
 
-MAX_REMEMBERED = 1000  # zones that are gone
 GIVE_UP_AFTER = 10.0  # then a pool is ready although some zone is not loaded
 
 log = logging.getLogger(__name__)
@@ -106,7 +105,7 @@ class Holdings:
         version = self.versions.pop(zone, None)
         if version is None:
             return
-        self._catalog.put(zone, None, self.listed.get(zone, ()))
+        self._catalog.put(zone, None)
         head = version.head
         self._gone[zone] = Holding(head.serial, head.content_hash, serving=False)
         self._changed.add(zone)

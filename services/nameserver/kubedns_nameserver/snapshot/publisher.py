@@ -16,7 +16,7 @@ from kubedns_common.bus.link import ZONES, Link
 from kubedns_common.bus.versions import Slot
 from kubedns_common.compile.objects import is_deleting
 from kubedns_common.kube.client import Kube, object_path
-from kubedns_common.service.queue import WorkQueue
+from kubedns_common.service.queue import NotYetError, WorkQueue
 from kubedns_common.service.tasks import race
 from kubedns_nameserver.snapshot.index import Index
 from kubedns_nameserver.snapshot.roots import Root
@@ -165,8 +165,8 @@ class Publisher:
         await slot.tidy()
 
     async def _retire(self, key: Key, slot: Slot) -> None:
-        # A zone that became nested goes only after its new root has its names.
-        await self._queue.attempted(self._queue.busy() & self._state.roots.keys(), limit=2)
+        if self._state.awaits_new_root(key):
+            raise NotYetError  # a zone that became nested goes only once its new root serves its names
         if not await self._has_moved(key):
             if key in self._state.roots:
                 return  # it is back, and queued

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from kubedns_common.api.keys import Key
-from kubedns_common.bus.reports import EXPIRY, Holding, Report
+from kubedns_common.bus.reports import EXPIRY, MAX_REMEMBERED, Holding, Report
 
 
 @dataclass(slots=True)
@@ -27,6 +27,9 @@ class Replicas:
             news = {key for key, holding in zones.items() if known.zones.get(key) != holding}
             known.heard = now
             known.zones |= zones
+            gone = [key for key, holding in known.zones.items() if not holding.serving] if news else []
+            for key in gone[: -2 * MAX_REMEMBERED]:
+                del known.zones[key]
             return news
         group[report.replica] = _Replica(report.run, now, zones)
         return {only} if only else None

@@ -102,6 +102,11 @@ class ShardState:
                 for member in root.observe(holdings):
                     self._queue.add(member)
 
+    def awaits_new_root(self, zone: Key) -> bool:
+        """Whether a former root zone is nested now, in a root whose servers do not have it yet."""
+        root = self._judged[zone].verdict.root if zone in self._judged else None
+        return bool(root and self.replicas.holdings(root) and not self.roots[root].is_served(zone))
+
     async def _write_status(self, key: Key) -> None:
         if key in self._judged:
             await self.status.write(key, lambda obj: self._status(key, obj))

@@ -1,0 +1,59 @@
+"""The status of objects that no shard looks after. Only a watcher sees those, so one of them writes it."""
+
+from collections.abc import Callable
+
+from kubedns_common.api.keys import Json, Key
+from kubedns_common.compile.objects import condition
+from kubedns_common.compile.routing import ROOTLESS
+from kubedns_common.compile.status import render
+from kubedns_common.compile.verdicts import Fault, Verdict
+from kubedns_common.kube.client import Kube
+from kubedns_common.kube.status import StatusWriter, now
+from kubedns_common.service.queue import WorkQueue
+from kubedns_common.service.tasks import race
+from kubedns_watcher.cluster import Cluster
+
+FOR_A_ZONE = 0.5  # a zone that is applied together with its entries may arrive after them
+FOR_A_SHARD = 3.0  # to accept a zone that has moved to it
+
+
+class UnclaimedStatus:
+    def __init__(self, cluster: Cluster, kube: Kube, still_leader: Callable[[], None]) -> None:
+        self._cluster = cluster
+        self._writer = StatusWriter(kube, still_leader)
+        self._queue = WorkQueue[Key]("unclaimed-status", self._write, workers=4)
+
+    async def run(self) -> None:
+        await race(self._follow(), self._queue.run())
+
+    async def _follow(self) -> None:
+        with self._cluster.feed() as feed:
+            while True:
+                for step in await feed.take(60):
+                    for key in step.objects.keys() & self._cluster.objects.keys():
+                        if self._cluster.router.route(key) == ROOTLESS:
+                            self._queue.add(key, FOR_A_ZONE)
+                        elif self._is_stranded(key):
+                            self._queue.add(key, FOR_A_SHARD)
+
+    def _is_stranded(self, key: Key) -> bool:
+        """It claims to be served, but its shard has not taken it. Others are left alone."""
+        claim = condition(self._cluster.objects[key], "DNSServer")
+        ours = condition(self._cluster.objects[key], "Ready")  # the Go operator writes no such condition
+        return bool(ours) and claim.get("status") == "True" and not self._cluster.router.is_accepted(key)
+
+    async def _write(self, key: Key) -> None:
+        if self._cluster.live and (obj := self._cluster.objects.get(key)):
+            await self._writer.set(obj, lambda obj: self._status(key, obj))
+
+    def _status(self, key: Key, obj: Json) -> Json:
+        route = self._cluster.router.route(key)
+        if route == ROOTLESS:
+            return render(obj, self._cluster.router.rootless_verdict(key, obj), served=False, now=now())
+        if not self._is_stranded(key):
+            return {}
+        zone_class, runtime = route.shard
+        waiting = Fault(
+            "Pending", f"waiting for the services of class {zone_class!r} and runtime {runtime!r}"
+        )
+        return render(obj, Verdict(), served=False, now=now(), pending=waiting)
