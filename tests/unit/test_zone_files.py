@@ -74,13 +74,17 @@ def record(line):
         ("apex.dns A 192.0.2.1", ["apex.dns.a.test 3600 A 192.0.2.1"]),
         ("b NS n.b\nx.b TXT hidden", ["b.a.test 3600 NS n.b.a.test.", "x.b.a.test 3600 TXT hidden"]),
         (SOA, []),
+        ('a TXT "v=DMARC1; p=none"; ttl=1', ['a.a.test 3600 TXT "v=DMARC1; p=none"']),
+        (r"a TXT x\;\ y ; note", ['a.a.test 3600 TXT "x; y"']),
+        (r"a TXT \# 4 0178 0179; note", ["a.a.test 3600 TXT x y"]),
+        ('a CAA 0 issue "x"; note', ["a.a.test 3600 CAA 0 issue x"]),
+        ("a\\027 A 192.0.2.1; \x1b[0m", [r"a\027.a.test 3600 A 192.0.2.1"]),
         # These agree with named-checkzone.
         (
             "$GENERATE 1-3/2 h${9,3} A 10.0.0.$",
             ["h010.a.test 3600 A 10.0.0.1", "h012.a.test 3600 A 10.0.0.3"],
         ),
         ('$GENERATE 254-254 ${0,5,n} 60 IN MX "10 m${-1,0,x}"', ["e.f.0.a.test 60 MX 10 mfd.a.test."]),
-        (r'$GENERATE 8-8 ${0,4,n}x TXT "a$$ \$ ${0,0,o}"', ['8.0.x.a.test 3600 TXT "a$" "$" "10"']),
         (r'$GENERATE 1-1 a TXT "\"a $\""', ['a.a.test 3600 TXT "a 1"']),
     ],
 )
@@ -117,6 +121,23 @@ def test_without_a_default_the_last_ttl_goes_on():
         (HEAD + "a A 192.0.2.1 more", 5, "not valid A data"),
         (HEAD + " www A 192.0.2.1", 5, "'www' is not a record type"),
         (HEAD + "a\xa0A\xa0192.0.2.1", 5, "no-break spaces"),
+        (HEAD + " www 5 IN A 192.0.2.1", 5, "very start of the line"),
+        (HEAD + "a A 192.0.2.256", 5, "write one IPv4 address"),
+        (HEAD + "a AAAA 192.0.2.1", 5, "write one IPv6 address"),
+        (HEAD + "a MX mail", 5, "write a preference and a host"),
+        (HEAD + "a SRV 5060 sip", 5, "write a priority, a weight"),
+        (HEAD + "a CNAME b..c", 5, "label is empty"),
+        (HEAD + "@ ALIAS foo.", 5, "type 'ALIAS' is unknown"),
+        (HEAD + " ALIAS a", 5, "type 'ALIAS' is unknown"),
+        (HEAD + "a IN AAA ::1", 5, "type 'AAA' is unknown"),
+        ("\x1b[32ma.test.\x1b[0m 60" + SOA[1:], 1, "colour code"),
+        ("\x1b[01;31ma.test. 60" + SOA[1:], 1, "colour code"),
+        (HEAD + "a CNAME b\x7f", 5, "byte 0x7f"),
+        (HEAD + '"a\tb" TXT x', 5, "byte 0x09"),
+        (HEAD + "$ORIGIN b\x01", 5, "byte 0x01"),
+        (HEAD + "$GENERATE 1-2 a$\x08 TXT x", 5, "byte 0x08"),
+        (f"$TTL 1h\na.test{SOA[1:]}www.a.test TXT x", 3, "www.a.test lacks its final dot"),
+        (f"$TTL 1h\nwww{SOA[1:]}", 2, "which zone this is"),
         (HEAD + "a 1x A 192.0.2.1", 5, "'1x' is not a TTL"),
         (HEAD + "a CH TXT x", 5, "only class IN"),
         (HEAD + r"a TYPE41 \# 0", 5, "only in messages"),
@@ -170,6 +191,19 @@ def test_reading_goes_on_after_a_fault_but_not_for_ever():
             ["a.a.test 3600 CNAME .", "a.a.test 3600 NSEC . A"],
         ),
         (HEAD.encode() + b"a TXT \xfc", 5, "not UTF-8", [r"a.a.test 3600 TXT \252"]),
+        (HEAD + "a TXT v=DMARC1; p=none", 5, "starts a comment", ["a.a.test 3600 TXT v=DMARC1"]),
+        (HEAD + "a TXT v=DMARC1 ; p=none", 5, "starts a comment", ["a.a.test 3600 TXT v=DMARC1"]),
+        (HEAD + "a SPF (\n x;y\n)", 5, "starts a comment", ["a.a.test 3600 SPF x"]),
+        (HEAD + "a CAA 0 issue ca; b=c", 5, "starts a comment", ["a.a.test 3600 CAA 0 issue ca"]),
+        (HEAD + "a TXT v=spf1 mx -all", 5, "into 3 strings", ['a.a.test 3600 TXT "v=spf1" "mx" "-all"']),
+        (HEAD + 'a SPF "x" y', 5, "into 2 strings", ["a.a.test 3600 SPF x y"]),
+        (
+            HEAD + r'$GENERATE 8-8 ${0,4,n}x TXT "a$$ \$ ${0,0,o}"',
+            5,
+            "into 3 strings",
+            ['8.0.x.a.test 3600 TXT "a$" "$" "10"'],
+        ),
+        (HEAD.replace("@", "a.test"), 3, "SOA's owner has no final dot", []),
         (HEAD.replace("5m", "5"), 3, "minimum changes from 5 to 10", []),
         (HEAD.replace("ops", "."), 3, "not a mail address", []),
         (HEAD.replace("a.test.", "a.test"), 1, "read as a.test.", []),
@@ -214,6 +248,38 @@ def test_the_soas_owner_beats_the_file_name():
     loaded = read("$TTL 5\nw TXT x\n" + SOA.replace("@", "a.test.") + " NS ns", "db.example.org")
     assert loaded.problems == []
     assert compiled(loaded.documents) == {record("w.a.test 5 TXT x"), record("a.test 5 NS ns.a.test.")}
+
+
+@pytest.mark.parametrize("arguments", [["f", "--origin", "ex.test"], ["db.ex.test"], ["f"]])
+def test_an_export_whose_soa_owner_lacks_its_dot(arguments):
+    text = "ex.test. 60 IN SOA ns.b.test. ops.b.test. 1 1 1 1 60\n NS ns.b.test.\nw.ex.test. 60 IN TXT x\n"
+    write("right", text)
+    write(arguments[0], text.replace("ex.test.", "ex.test", 1))
+    result = CliRunner().invoke(main, arguments)
+    assert (result.exit_code, result.stdout) == (0, CliRunner().invoke(main, ["right"]).stdout)
+    (warning,) = result.stderr.splitlines()
+    assert warning.startswith(f"{arguments[0]}:1: warning: the SOA's owner has no final dot")
+
+
+@pytest.mark.parametrize("arguments", [["f", "--origin", "b.test"], ["db.b.test"]])
+def test_a_dotless_soa_owner_must_agree_with_the_zone(arguments):
+    write(arguments[0], "ex.test 60" + SOA[1:])
+    result = CliRunner().invoke(main, arguments)
+    assert result.exit_code == 1 and "but the zone is b.test." in result.stderr
+
+
+@pytest.mark.parametrize("name", ["x.yaml", "db.x"])
+@pytest.mark.parametrize("as_json", [False, True])
+def test_importing_a_manifest_says_so_once(name, as_json):
+    write(name, '{\n  "kind": "HostedZone"\n}' if as_json else "# the SOA and more\n" + TIDY)
+    result = CliRunner().invoke(main, [name])
+    (message,) = result.stderr.splitlines()
+    assert result.exit_code == 1 and message.startswith(f"{name}: this is a manifest")
+
+
+def test_a_zone_imports_under_any_name():
+    write("x.yaml", HEAD)
+    assert CliRunner().invoke(main, ["x.yaml"]).exit_code == 0
 
 
 def test_includes():
@@ -342,6 +408,7 @@ spec:
         (HEAD, ["f", "--origin", "b.test"], 1, "f:3: the SOA is for a.test. but the zone is b.test."),
         (HEAD, ["gone"], 1, "gone: cannot be read: No such file"),
         (HEAD, ["f", "--origin", "a b"], 2, "is not a DNS name"),
+        (HEAD, ["f", "--origin", "a\x1b.test"], 2, "is not a DNS name"),
         (HEAD, ["f", "--name", "A"], 2, "--name"),
         (HEAD, ["f", "-n", "a.b"], 2, "--namespace"),
         (HEAD + "b.test. TXT x", ["f"], 0, "f:5: warning: b.test. TXT is left out"),

@@ -18,8 +18,10 @@ from dns.rdtypes.ANY.SOA import SOA
 from dns.tokenizer import Tokenizer
 
 from kubedns.files.disk import MAX_FILE_BYTES, Inputs
+from kubedns.files.formats import is_manifest
 from kubedns.files.results import Problem, UnreadableError
 from kubedns.files.zone_generate import parse_range, substitute
+from kubedns.files.zone_hints import bad_data, quoting_warnings, unknown_type
 from kubedns.files.zone_lines import Line, logical_lines
 from kubedns.files.zone_origin import example_origin, origin_from_file_name
 from kubedns_common.api.limits import MAX_TTL, MIB
@@ -34,9 +36,14 @@ MAX_FAULTS = 50
 # Stands in for an origin that is not known, so that reading can go on.
 _UNKNOWN = Name([b"?", b""])
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 _WORD = re.compile(r'[ \t]*("(?:[^"\\]|\\.)*+"|(?:[^ \t\\]|\\.?)++)')
 _CLASS = re.compile(r"IN|CH|HS|CLASS[0-9]+", re.IGNORECASE)
 _ERRORS = (dns.exception.DNSException, ValueError)
+_MANIFEST = (
+    "this is a manifest, not a zone file, so it needs no import: `kubedns serve` and "
+    "`kubectl apply -f` take it as a *.yaml or *.json file"
+)
 
 
 class Record(NamedTuple):
@@ -57,13 +64,30 @@ def read_zone(
         probe.run(path, text, _Scope(_UNKNOWN))
         apex = probe.soa_owner or _UNKNOWN
         if probe.soa_owner and apex.is_subdomain(_UNKNOWN):
-            apex = origin_from_file_name(path) or _UNKNOWN
-            notes.append(_origin_note(path, probe.place, apex))
+            written, guess = apex.relativize(_UNKNOWN), origin_from_file_name(path)
+            apex = written.derelativize(dns.name.root)
+            if len(written) < 2 or guess not in (None, apex):
+                apex = guess or _UNKNOWN
+                notes.append(_origin_note(path, probe.place, apex))
     reader = _Reader(inputs, apex)
     reader.run(path, text, _Scope(apex, stated=origin is not None))
+    if not reader.records and is_manifest(path, text):
+        return [], [Problem(path, _MANIFEST)]
+    if reader.dot_added:
+        notes += _other_dotless_owner(reader.records, apex)
     if reader.soa_owner is None and not any(problem.fault for problem in reader.problems):
         notes.append(Problem(path, "there is no SOA record, and a zone needs one"))
     return reader.records, notes + reader.problems
+
+
+def _other_dotless_owner(records: list[Record], apex: Name) -> list[Problem]:
+    """If the SOA's owner is not the only one without its dot, no relative name can be trusted."""
+    for record in records:
+        written = record.owner.relativize(apex)
+        if not written.is_absolute() and written.derelativize(dns.name.root).is_subdomain(apex):
+            message = f"{written} lacks its final dot, as the SOA's owner does: end every full name with one"
+            return [Problem(record.origin, message)]
+    return []
 
 
 def _origin_note(path: str, place: str, guess: Name) -> Problem:
@@ -86,6 +110,12 @@ class _Scope:
     includers: tuple[str, ...] = ()
 
 
+class _Header(NamedTuple):
+    ttl: int | None
+    rdtype: RdataType
+    data: str
+
+
 class _StopError(Exception):
     pass
 
@@ -95,6 +125,7 @@ class _Reader:
         self.records: list[Record] = []
         self.problems: list[Problem] = []
         self.soa_owner: Name | None = None
+        self.dot_added = False  # to the SOA's owner
         self.place = ""
         self._inputs, self._apex = inputs, apex
         self._probing = probing  # only look for the SOA's owner
@@ -127,6 +158,9 @@ class _Reader:
                     raise self._stop(f"stopped reading after {MAX_FAULTS} faults") from None
 
     def _line(self, path: str, line: Line, scope: _Scope) -> None:
+        if control := _CONTROL.search(line.text):
+            scope.owner = scope.owner or scope.origin  # the lines that continue this one are not at fault
+            raise _control_error(control[0])
         if line.error:
             raise UnreadableError(line.error)
         if len(line.text) > MAX_LINE:
@@ -137,28 +171,44 @@ class _Reader:
             self._warn("bytes that are not UTF-8 are kept as they are; if they are letters, save as UTF-8")
         word, rest = _word(text)
         if word.startswith("$"):
-            self._directive(path, word.upper(), rest, scope)
+            self._directive(path, word.upper(), rest, scope, line.cut)
         elif word.startswith(("#", "//")):
             raise UnreadableError("a comment in a zone file starts with ';'")
         elif text[0] not in " \t":
             scope.owner = scope.origin  # if this name is bad, the lines that continue it are not
             scope.owner = _name(word, scope.origin)
-            self._record(scope.owner, rest, scope.origin)
+            header = self._header(rest)
+            if header.rdtype == RdataType.SOA:
+                scope.owner = self._soa_name(word, scope.origin)
+            self._record(scope.owner, header, scope.origin, line.cut)
         elif scope.owner is None:
             raise UnreadableError(
                 "the first record has no name: start its line with a name or @, not a space"
             )
         else:
-            self._record(scope.owner, text, scope.origin)
+            self._record(scope.owner, self._header(text, indented=True), scope.origin, line.cut)
 
-    def _directive(self, path: str, directive: str, text: str, scope: _Scope) -> None:
+    def _soa_name(self, word: str, origin: Name) -> Name:
+        """Some providers export the SOA's owner without its final dot."""
+        owner, full = _name(word, origin), _name(word, dns.name.root)
+        if self._probing:
+            # Under `$ORIGIN test.`, a single label may well mean test.test.
+            return full if full == origin and len(full) > 2 else owner
+        if word == "@" or owner == self._apex or full != self._apex:
+            return owner
+        if not self.dot_added:
+            self._warn(f"the SOA's owner has no final dot, but names the zone, so it is read as {full}")
+        self.dot_added = True
+        return full
+
+    def _directive(self, path: str, directive: str, text: str, scope: _Scope, cut: bool) -> None:
         first, rest = _word(text)
         if directive not in ("$ORIGIN", "$TTL", "$INCLUDE", "$GENERATE"):
             raise UnreadableError(f"{quoted(directive)} is not one of $ORIGIN, $TTL, $INCLUDE and $GENERATE")
         if not first:
             raise UnreadableError(f"{directive} needs a value")
         if directive == "$GENERATE":
-            self._generate(parse_range(first), rest, scope.origin)
+            self._generate(parse_range(first), rest, scope.origin, cut)
             return
         second, rest = _word(rest) if directive == "$INCLUDE" else ("", rest)
         if rest.strip():
@@ -196,7 +246,7 @@ class _Reader:
         inner = _Scope(origin or scope.origin, scope.stated or bool(origin), scope.owner, includers)
         self._file(found, text, inner)
 
-    def _generate(self, counters: range, text: str, origin: Name) -> None:
+    def _generate(self, counters: range, text: str, origin: Name, cut: bool) -> None:
         self._generated += len(counters)
         if self._generated > MAX_GENERATED:
             raise self._stop(f"$GENERATE makes more than {MAX_GENERATED:,} records in this zone")
@@ -205,6 +255,8 @@ class _Reader:
         word, more = _word(data)
         if word.startswith('"') and not more.strip():
             data = word[1:-1].replace('\\"', '"')
+        for warning in quoting_warnings(rdtype, data, cut):
+            self._warn(warning)
         for counter in () if self._probing else counters:
             name, value = self._expand(substitute(owner, counter)), self._expand(substitute(data, counter))
             self._add(_name(name, origin), ttl, _rdata(rdtype, value, origin))
@@ -215,8 +267,8 @@ class _Reader:
             raise self._stop(f"$INCLUDE and $GENERATE add more than {MAX_FILE_BYTES // MIB} MiB to this zone")
         return text
 
-    def _record(self, owner: Name, text: str, origin: Name) -> None:
-        ttl, rdtype, data = self._header(text)
+    def _record(self, owner: Name, header: _Header, origin: Name, cut: bool) -> None:
+        ttl, rdtype, data = header
         if rdtype == RdataType.SOA:
             self.soa_owner = owner
             if self._probing:
@@ -234,8 +286,10 @@ class _Reader:
                 )
         if not self._probing:
             self._add(owner, ttl, _rdata(rdtype, data, origin))
+            for warning in quoting_warnings(rdtype, data, cut):
+                self._warn(warning)
 
-    def _header(self, text: str) -> tuple[int | None, RdataType, str]:
+    def _header(self, text: str, indented: bool = False) -> _Header:
         """The TTL and class in either order, the type, and what is left."""
         ttl = None
         word, text = _word(text)
@@ -250,15 +304,10 @@ class _Reader:
         try:
             rdtype = dns.rdatatype.from_text(word)
         except _ERRORS:
-            raise UnreadableError(
-                f"{quoted(word)} is not a record type: write `name [TTL] [IN] type data`, "
-                "with the name at the very start of the line"
-                if word
-                else "the record has no type: write `name [TTL] [IN] type data`"
-            ) from None
+            raise UnreadableError(_bad_type(word, text, indented)) from None
         if not rdtype or dns.rdatatype.is_metatype(rdtype):
             raise UnreadableError(f"type {word} exists only in messages, not in zones")
-        return ttl, rdtype, text
+        return _Header(ttl, rdtype, text)
 
     def _ttl(self, word: str) -> int:
         try:
@@ -287,7 +336,32 @@ def _word(text: str) -> tuple[str, str]:
     return (match[1], text[match.end() :]) if match else ("", text)
 
 
+def _bad_type(word: str, rest: str, indented: bool) -> str:
+    if not word:
+        return "the record has no type: write `name [TTL] [IN] type data`"
+    # Only a type further on shows that the word was meant as a name.
+    if indented and any(map(_is_type, rest.split(None, 3)[:-1])):
+        return f"{quoted(word)} is not a record type: if it is a name, put it at the very start of the line"
+    return unknown_type(word)
+
+
+def _is_type(word: str) -> bool:
+    try:
+        return bool(dns.rdatatype.from_text(word))
+    except _ERRORS:
+        return False
+
+
+def _control_error(char: str) -> UnreadableError:
+    kind = "a terminal colour code" if char == "\x1b" else "a control character"
+    return UnreadableError(
+        f"the line holds {kind} (byte 0x{ord(char):02x}): remove it, or write \\{ord(char):03d} to keep it"
+    )
+
+
 def _name(word: str, origin: Name) -> Name:
+    if "\t" in word:  # quoted or escaped; elsewhere a tab is only space
+        raise _control_error("\t")
     try:
         return dns.name.from_text(word.strip('"') if word[0] == '"' else word, origin, IDNA)
     except _ERRORS as error:
@@ -299,8 +373,4 @@ def _rdata(rdtype: RdataType, text: str, origin: Name) -> dns.rdata.Rdata:
         tokens = Tokenizer(text, idna_codec=IDNA)
         return dns.rdata.from_text(dns.rdataclass.IN, rdtype, tokens, origin, relativize=False)
     except _ERRORS as error:
-        cause = str(error).rstrip(".")
-        if rdtype == RdataType.TXT and "too long" in cause:
-            cause = 'a string holds at most 255 bytes, so write it in parts: "first" "second"'
-        shown = quoted(" ".join(text.split()))
-        raise UnreadableError(f"{shown} is not valid {dns.rdatatype.to_text(rdtype)} data: {cause}") from None
+        raise UnreadableError(bad_data(rdtype, text, error)) from None
