@@ -12,7 +12,8 @@ up: setup
 	exec $(BIN)/kubedns up examples/ $(ARGS)
 
 test: setup
-	$(BIN)/pytest $(ARGS)
+	@scripts/setup kube-controller-manager
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check

@@ -1,9 +1,6 @@
 """The promises, while parts fail."""
 
-import os
 import re
-import signal
-from contextlib import contextmanager
 
 import pytest
 
@@ -13,6 +10,7 @@ from kubedns_common.bus import subjects
 from kubedns_common.kube.watch import SILENCE
 from tests.support.checker import always_answers
 from tests.support.objects import entry, zone
+from tests.support.stack import paused
 from tests.support.waiting import until
 from tests.support.world import zone_key
 
@@ -31,15 +29,6 @@ def names(count):
 def rest(stack, name):
     status, body = stack.restapi.get(f"/api/v1/zones/default/default/main/{name}")
     return body["infos"][0]["records"] if status == 200 else status
-
-
-@contextmanager
-def paused(process):
-    os.kill(process.pid, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        os.kill(process.pid, signal.SIGCONT)
 
 
 def restart(*services):

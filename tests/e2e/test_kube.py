@@ -14,7 +14,8 @@ import pytest
 from kubedns_common.api.crds import crds
 from kubedns_common.api.keys import ENTRY, Key
 from kubedns_common.kube import lease, watch
-from kubedns_common.kube.client import Kube, KubeError, collection_path, object_path
+from kubedns_common.kube.client import Kube, KubeError, object_path
+from kubedns_common.kube.resources import collection_path
 from kubedns_common.kube.status import StatusWriter
 from kubedns_common.service.queue import NotYetError
 from kubedns_common.service.tasks import forever
@@ -52,9 +53,9 @@ async def running(job):
 
 
 @asynccontextmanager
-async def watching(kubeconfig):
+async def watching(kubeconfig, kind=ENTRY):
     seen = Recorder()
-    async with Kube(str(kubeconfig)) as kube, running(watch.Watch(kube, ENTRY, seen).run()):
+    async with Kube(str(kubeconfig)) as kube, running(watch.Watch(kube, kind, seen).run()):
         await eventually(lambda: seen.lists)
         yield seen
 
@@ -102,10 +103,9 @@ async def test_an_absent_crd_is_empty_and_is_picked_up_later(cluster, proxy, tmp
         cluster.plane.start()
 
 
-async def test_an_event_of_five_megabytes_is_read(cluster, monkeypatch):
-    path = "/api/v1/namespaces/default/configmaps"
-    monkeypatch.setattr(watch, "collection_path", lambda kind: path)
-    async with watching(cluster.plane.kubeconfig) as seen:
+async def test_an_event_of_five_megabytes_is_read(cluster):
+    path = collection_path("ConfigMap", "default")
+    async with watching(cluster.plane.kubeconfig, "ConfigMap") as seen:
         cluster.call("POST", path, {"metadata": {"name": "long"}, "data": {"x": "<" * 900_000}})
         await eventually(lambda: "long" in seen.names)
     cluster.call("DELETE", f"{path}/long")
@@ -115,7 +115,7 @@ async def test_an_event_of_five_megabytes_is_read(cluster, monkeypatch):
 async def test_errors_raise_and_silence_ends(cluster, proxy, tmp_path):
     async with Kube(str(cluster.kubeconfig(tmp_path / "k", server=proxy.url))) as kube:
         with pytest.raises(KubeError, match="HTTP 404: 404 page not found"):
-            await kube.request("GET", "/apis/nope.test/v1/things")
+            await kube.get("/apis/nope.test/v1/things/one")
         assert await kube.get(object_path(Key.of(entry("nope")))) is None
         proxy.silent = True
         with pytest.raises(KubeError, match="no answer in time"):

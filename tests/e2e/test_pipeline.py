@@ -7,7 +7,8 @@ import pytest
 import yaml
 
 from kubedns_common.api.keys import ENTRY, Key
-from kubedns_common.kube.client import collection_path, object_path
+from kubedns_common.kube.client import object_path
+from kubedns_common.kube.resources import collection_path
 from tests.support.checker import always_answers
 from tests.support.objects import condition, entry, records, zone
 from tests.support.stack import Stack

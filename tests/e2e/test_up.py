@@ -24,7 +24,7 @@ from tests.support.waiting import until
 
 CHECKOUT = Path(__file__).parents[2]
 KUBEDNS = Path(sys.executable).with_name("kubedns")
-SERVICES = ["watcher", "nameserver-snapshot", "nameserver-serve", "restapi"]
+SERVICES = ["watcher", "nameserver-snapshot", "nameserver-serve", "restapi", "deployer", "cname-provider"]
 
 ZONE = """---
 apiVersion: coredns.mandelsoft.org/v1alpha1
@@ -303,6 +303,17 @@ def test_foreign_examples_are_not_applied_and_kill_9_leaves_nothing_running(up):
     listed = up.kubectl("get", "dns", "--all-namespaces", "--output=name")
     assert (listed.returncode, listed.stdout) == (0, "")
     assert up.stop(signal.SIGKILL) == -signal.SIGKILL
+
+
+def test_dedicated_placement_makes_workloads(up):
+    (path := up.folder / "shop.yaml").write_text(ZONE + entry("www", "192.0.2.1"))
+    up.start(path, "--placement=dedicated")
+    up.wait_until_up()
+    assert "not Ready" not in up.output
+    for kind in ("deployment", "service"):
+        up.wait_for(
+            lambda kind=kind: up.kubectl("get", "-n", "team", kind, "dns-service-shop").returncode == 0
+        )
 
 
 def test_every_process_that_dies_is_restarted(examples):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def always_answers(server, names, values):
+def always_answers(server, names, values, apex="ex.test"):
     """Fails if any reply in the meantime lacks the values, or if the serial goes back."""
     stop = threading.Event()
     wrong, serials = [], []
@@ -15,7 +15,7 @@ def always_answers(server, names, values):
             wrong.extend(
                 (name, reply) for name in names if (reply := server.ask(name, timeout=5)).values != values
             )
-            serials.append(server.serial())
+            serials.append(server.serial(apex))
 
     thread = threading.Thread(target=check)
     thread.start()

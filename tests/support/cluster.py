@@ -9,7 +9,8 @@ import yaml
 
 from kubedns.local import programs
 from kubedns_common.api.keys import ENTRY, ZONE, Key
-from kubedns_common.kube.client import collection_path, object_path
+from kubedns_common.kube.client import object_path
+from kubedns_common.kube.resources import collection_path
 from tests.support.objects import condition
 from tests.support.waiting import until
 
@@ -19,11 +20,12 @@ class Cluster:
 
     def __init__(self, plane):
         self.plane = plane
+        self.bearer = plane.token
         tls = ssl.create_default_context(cafile=plane.ca_file)
         self._connection = http.client.HTTPSConnection(*plane.address, context=tls, timeout=60)
 
     def request(self, method, path, body=None, content_type="application/json"):
-        headers = {"Authorization": f"Bearer {self.plane.token}", "Content-Type": content_type}
+        headers = {"Authorization": f"Bearer {self.bearer}", "Content-Type": content_type}
         data = body and json.dumps(body, ensure_ascii=False).encode()
         for last in (False, True):
             try:
@@ -54,6 +56,14 @@ class Cluster:
 
     def get(self, obj):
         return self.call("GET", object_path(Key.of(obj)))
+
+    def read(self, ref):
+        status, obj = self.request("GET", ref.path)
+        return obj if status == 200 else None
+
+    def token(self, namespace, account):
+        path = f"/api/v1/namespaces/{namespace}/serviceaccounts/{account}/token"
+        return self.call("POST", path, {"spec": {}})["status"]["token"]
 
     def delete(self, *objects):
         for obj in objects:

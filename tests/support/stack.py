@@ -2,8 +2,11 @@
 
 import asyncio
 import json
+import os
 import shutil
+import signal
 import sys
+from contextlib import contextmanager
 
 import nats
 from prometheus_client.parser import text_string_to_metric_families
@@ -22,12 +25,25 @@ def loopback():
     return Address("127.0.0.1", free_port())
 
 
+@contextmanager
+def paused(process):
+    os.kill(process.pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(process.pid, signal.SIGCONT)
+
+
 class Service(Process):
-    def __init__(self, name, arguments, directory, *, dns=False, rest=False):
+    def __init__(
+        self, name, arguments, directory, *, dns=False, rest=False, launcher=("-m", "kubedns"), env=None
+    ):
         self.probes, self.dns, self.rest = loopback(), dns and loopback(), rest and loopback()
         arguments = [*map(str, arguments), f"--probes={self.probes}"]
         arguments += [f"--dns={self.dns}"] * dns + [f"--rest={self.rest}"] * rest
-        super().__init__(name, [sys.executable, "-m", "kubedns", *arguments], directory / f"{name}.log")
+        super().__init__(
+            name, [sys.executable, *launcher, *arguments], directory / f"{name}.log", env and os.environ | env
+        )
         self.start()
 
     def is_ready(self):
@@ -64,27 +80,25 @@ class Stack:
         self.broker.start()
         self.services = []
 
-    def _add(self, *arguments, **options):
+    def add(self, *arguments, **options):
         name = f"{len(self.services)}-{arguments[arguments[0] == 'nameserver']}"
         arguments = [*arguments, f"--nats-url={self.broker.url}"]
         self.services.append(Service(name, arguments, self.directory, **options))
         return self.services[-1]
 
     def add_watcher(self, *flags, kubeconfig=None):
-        return self._add(
-            "watcher", f"--kubeconfig={kubeconfig or self.kubeconfig}", "--identity=test", *flags
-        )
+        return self.add("watcher", f"--kubeconfig={kubeconfig or self.kubeconfig}", "--identity=test", *flags)
 
     def add_snapshot(self, *flags):
-        return self._add(
+        return self.add(
             "nameserver", "snapshot", f"--kubeconfig={self.kubeconfig}", "--identity=test", *flags
         )
 
     def add_server(self, *flags):
-        return self._add("nameserver", "serve", *flags, dns=True)
+        return self.add("nameserver", "serve", *flags, dns=True)
 
     def add_restapi(self, *flags):
-        return self._add("restapi", *flags, rest=True)
+        return self.add("restapi", *flags, rest=True)
 
     def start(self, watcher_kubeconfig=None):
         self.watcher = self.add_watcher(kubeconfig=watcher_kubeconfig)

@@ -63,7 +63,7 @@ class World:
     def restarted(self):
         """A new engine that has only the objects and their status."""
         world = World(pools=self.pools)
-        world._clock = self._clock
+        world.engine, world._clock = Engine(self.pools), self._clock
         world._step(dict(self.objects))
         return world
 

@@ -49,7 +49,9 @@ def content(engine):
 def verdicts(world):
     """A zone may be in two conflicts at once, and its message names either."""
     return {
-        key: replace(verdict, invalid="DomainConflict") if "DomainConflict" in (verdict.invalid or ()) else verdict
+        key: replace(verdict, invalid="DomainConflict")
+        if "DomainConflict" in (verdict.invalid or ())
+        else verdict
         for key, verdict in world.verdicts.items()
     }
 

@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from kubedns.main import main
+from kubedns.manager.main import main as manager
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("services/*/README.md")]
@@ -25,7 +26,7 @@ def commands(command):
 def test_every_option_and_metric_is_documented():
     options = {
         flag
-        for command in commands(main)
+        for command in (*commands(main), manager)
         for param in command.params
         for flag in param.opts
         if flag[0] == "-"
@@ -33,6 +34,9 @@ def test_every_option_and_metric_is_documented():
     source = "".join(path.read_text() for top in ("libs", "services") for path in (ROOT / top).rglob("*.py"))
     metrics = set(re.findall(r'(?:Counter|Gauge|Family)\(\s*"(kubedns_\w+)"', source))
     assert metrics
+    options = {
+        re.sub("^--(source|target|dataplane|runtime)-kubeconfig", "--kubeconfig", flag) for flag in options
+    }
     assert {name for name in options | metrics if not re.search(rf"{name}(_total)?(?![\w-])", TEXT)} == set()
 
 

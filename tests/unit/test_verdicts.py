@@ -388,6 +388,11 @@ class TestTenants:
         world.apply(zone(domains=f"ex.{suffix}".removesuffix(".")))
         assert world.status(zone_key())["state"] == "Ready"
 
+    def test_a_newcomer_cannot_bring_its_own_proof(self):
+        world, forged = World(zone()), zone("z", "www.ex.test", "b")
+        world.apply(forged | {"status": {"acceptedSpec": forged["spec"]}})
+        assert world.verdicts[self.intruder].root is world.restarted().verdicts[self.intruder].root is None
+
     def test_a_private_top_level_domain_is_reserved(self):
         assert World(zone(domains="corp"), zone("z", "www.corp", "b")).verdicts[self.intruder].root is None
 

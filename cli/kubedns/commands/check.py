@@ -14,7 +14,7 @@ from kubedns_common.service import options
 
 @click.command("check")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@options.placement
+@options.placement("shared")
 def main(paths: tuple[Path, ...], placement: str) -> None:
     """Give the verdicts that a cluster would give on manifests and zone files. Exits with 1 on any fault."""
     loaded = load(paths)

@@ -5,39 +5,68 @@ from pathlib import Path
 import click
 
 from kubedns.standalone import Standalone
+from kubedns_common.api.keys import Key
 from kubedns_common.service import options, process
 from kubedns_common.service.address import Address
 from kubedns_common.service.tasks import race
 from kubedns_nameserver.serve.server import DnsServer, listener_options
+from kubedns_restapi.directory import Directory
 from kubedns_restapi.schema import RecordsForm
 from kubedns_restapi.server import RestServer
 
 
-@click.command("serve")
-@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.command("serve", cls=options.Command)
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @listener_options
 @options.rest
+@options.option("--no-rest", is_flag=True, help="Answer only DNS.")
 @options.rest_records
-@options.process
+@options.zone
+@options.option("--kubeconfig", help="With --zone: PATH, CONTEXT@PATH or in-cluster.")
+@options.data_dir
+@process.server_options
 def main(
     paths: tuple[Path, ...],
     dns: tuple[Address, ...],
     tcp_idle_timeout: float,
     tcp_connections: int,
     rest: Address,
+    no_rest: bool,
     rest_records: RecordsForm,
-    log_level: str,
-    probes: Address | None,
+    zone: Key | None,
+    kubeconfig: str | None,
+    data_dir: Path | None,
+    runner: process.Runner,
 ) -> None:
-    """Answer DNS and REST from manifests and zone files, and reload them on change."""
+    """Answer DNS and REST from manifests and zone files, or with --zone from a cluster. Needs no broker."""
+    if bool(paths) == bool(zone) or (paths and (kubeconfig or data_dir)):
+        raise click.ClickException(
+            "give either PATH..., or --zone with --kubeconfig and --data-dir as needed"
+        )
 
-    async def service(health: process.Health) -> None:
+    def rest_jobs(directory: Directory) -> list[process.Job]:
+        return [] if no_rest else [RestServer(rest, directory, rest_records).run()]
+
+    async def from_files(health: process.Health) -> None:
         standalone = Standalone(paths)
-        dns_server = DnsServer(dns, tcp_idle_timeout, tcp_connections)
-        rest_server = RestServer(rest, standalone.directory, rest_records)
-        health.is_ready = lambda: dns_server.catalog.complete
-        # The first load comes before the first answer: until then, queries wait in the socket.
-        await standalone.reload(dns_server.catalog)
-        await race(standalone.follow(dns_server.catalog), dns_server.run(), rest_server.run())
+        server = DnsServer(dns, tcp_idle_timeout, tcp_connections)
+        others = rest_jobs(standalone.directory)
+        health.is_ready = lambda: server.catalog.complete
 
-    process.run(service, log_level=log_level, probes=probes)
+        async def answer() -> None:
+            # The first load comes before the first answer: until then, queries wait in the socket.
+            await standalone.reload(server.catalog)
+            await race(standalone.follow(server.catalog), server.run())
+
+        await race(answer(), *others)
+
+    async def from_cluster(health: process.Health, zone: Key) -> None:
+        # Imported here, so that serving files loads no Kubernetes client.
+        from kubedns.pod.service import ZonePod
+        from kubedns_common.kube.client import Kube
+
+        async with Kube(kubeconfig) as kube:
+            pod = ZonePod(kube, zone, DnsServer(dns, tcp_idle_timeout, tcp_connections), data_dir)
+            await race(*rest_jobs(pod.directory), pod.run(health))
+
+    runner.run(lambda health: from_cluster(health, zone) if zone else from_files(health))

@@ -24,6 +24,7 @@ from kubedns_common.service.address import Address
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path), metavar="[PATH]...")
 @options.dns
 @options.rest
+@options.placement("shared")
 @options.option(
     "--dir",
     "directory",
@@ -31,7 +32,9 @@ from kubedns_common.service.address import Address
     default=".kubedns",
     help="Keep the data, the logs and the kubeconfig here.",
 )
-def main(paths: Sequence[Path], dns: Sequence[Address], rest: Address, directory: Path) -> None:
+def main(
+    paths: Sequence[Path], dns: Sequence[Address], rest: Address, placement: str, directory: Path
+) -> None:
     """Run a Kubernetes API server, NATS and every service on this machine, until Ctrl-C.
 
     Each PATH is a manifest, a zone file or a folder of them. An object is applied when it is new or its
@@ -41,7 +44,11 @@ def main(paths: Sequence[Path], dns: Sequence[Address], rest: Address, directory
     stop_asked = _catch_signals()
     for name in programs.FOR_UP:
         programs.find(name)
-    with contextlib.suppress(Stopped), claim(directory), Stack(directory, dns, rest, stop_asked) as stack:
+    with (
+        contextlib.suppress(Stopped),
+        claim(directory),
+        Stack(directory, dns, rest, placement, stop_asked) as stack,
+    ):
         stack.start()
         _fill(stack, _read(paths or _own_examples()))
         stack.ready = True

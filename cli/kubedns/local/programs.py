@@ -36,6 +36,7 @@ PROGRAMS = {
     ),
     "etcd": Program("https://github.com/etcd-io/etcd/releases", conda="etcd>=3.4.16", oldest=(3, 4, 16)),
     "kube-apiserver": Program(_KUBERNETES, conda="kubernetes-server=1.34", oldest=(1, 27)),
+    "kube-controller-manager": Program(_KUBERNETES, conda="kubernetes-server=1.34", oldest=(1, 27)),
     "kubectl": Program(_KUBERNETES, conda="kubernetes-client=1.34"),
     "nats": Program("https://github.com/nats-io/natscli/releases"),
     "coredns": Program("https://github.com/coredns/coredns/releases", conda="coredns"),

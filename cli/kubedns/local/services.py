@@ -13,16 +13,17 @@ from kubedns_common.service.address import Address
 
 
 def commands(
-    directory: Path, kubeconfig: Path, nats_url: str, dns: Sequence[Address], rest: Address
+    directory: Path, kubeconfig: Path, nats_url: str, dns: Sequence[Address], rest: Address, placement: str
 ) -> dict[str, list[str]]:
     """Each service's arguments to `kubedns`, in the order of starting."""
     bus = ["--nats-url", nats_url]
     # With a fixed identity a restarted service takes its Lease back at once.
     writer = [*bus, "--kubeconfig", str(kubeconfig), "--identity", "up"]
+    placed = ["--placement", placement]
     listen = [word for address in dns for word in ("--dns", str(address))]
     return {
         "watcher": ["watcher", *writer],
-        "nameserver-snapshot": ["nameserver", "snapshot", *writer],
+        "nameserver-snapshot": ["nameserver", "snapshot", *writer, *placed],
         "nameserver-serve": [
             "nameserver",
             "serve",
@@ -31,7 +32,9 @@ def commands(
             "--data-dir",
             str(directory / "nameserver"),
         ],
-        "restapi": ["restapi", *bus, "--rest", str(rest)],
+        "restapi": ["restapi", *bus, "--rest", str(rest), *placed],
+        "deployer": ["deployer", *writer, *placed, "--server-nats-url", nats_url],
+        "cname-provider": ["cname-provider", *writer],
     }
 
 
@@ -43,7 +46,9 @@ class Service(Process):
             # -P: files in the user's working directory must not shadow modules.
             [sys.executable, "-P", "-m", "kubedns", *arguments, "--probes", str(self.probes)],
             directory / "logs" / f"{name}.log",
-            os.environ | {"KUBEDNS_CLUSTER_ID": DEFAULT_CLUSTER},
+            # No variable may lead a service to another cluster.
+            {name: value for name, value in os.environ.items() if "KUBECONFIG" not in name}
+            | {"KUBEDNS_CLUSTER_ID": DEFAULT_CLUSTER},
         )
 
     def ready(self) -> bool:

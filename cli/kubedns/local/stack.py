@@ -32,7 +32,12 @@ class Stack:
     """Leaving its `with` block stops whatever was started."""
 
     def __init__(
-        self, directory: Path, dns: Sequence[Address], rest: Address, stop_asked: Callable[[], bool]
+        self,
+        directory: Path,
+        dns: Sequence[Address],
+        rest: Address,
+        placement: str,
+        stop_asked: Callable[[], bool],
     ) -> None:
         self.directory = directory
         self.dns = [_with_port(address) for address in dns]
@@ -42,7 +47,7 @@ class Stack:
         self.services = [
             Service(name, arguments, directory)
             for name, arguments in commands(
-                directory, self.plane.kubeconfig, self.broker.url, self.dns, self.rest
+                directory, self.plane.kubeconfig, self.broker.url, self.dns, self.rest, placement
             ).items()
         ]
         self.ready = False

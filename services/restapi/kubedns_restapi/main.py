@@ -1,28 +1,23 @@
 """`kubedns restapi`."""
 
-import asyncio
-
 import click
 
 from kubedns_common.bus.link import Bus
 from kubedns_common.bus.view import ObjectView
 from kubedns_common.compile.domains import Pools
-from kubedns_common.compile.engine import Engine
 from kubedns_common.service import options, process
 from kubedns_common.service.address import Address
-from kubedns_common.service.tasks import race
-from kubedns_restapi.directory import Directory
 from kubedns_restapi.schema import RecordsForm
-from kubedns_restapi.server import RestServer
+from kubedns_restapi.service import RestApi
 
 
-@click.command("restapi")
+@click.command("restapi", cls=options.Command)
 @options.rest
 @options.rest_records
 @options.shard
-@options.placement
+@options.placement("shared")
 @options.bus
-@options.process
+@process.server_options
 def main(
     rest: Address,
     rest_records: RecordsForm,
@@ -31,8 +26,7 @@ def main(
     placement: str,
     nats_url: str,
     cluster_id: str,
-    log_level: str,
-    probes: Address | None,
+    runner: process.Runner,
 ) -> None:
     """Answer name and address lookups over HTTP.
 
@@ -40,15 +34,11 @@ def main(
     """
 
     async def service(health: process.Health) -> None:
-        bus = Bus(nats_url, "kubedns-restapi")
         view = ObjectView(cluster_id, zone_class or "", runtime)
-        directory = Directory(Engine(Pools.of(placement), follower=True), cluster_id)
-        health.is_ready = lambda: directory.complete
+        api = RestApi(
+            Bus(nats_url, "kubedns-restapi"), view, cluster_id, Pools.of(placement), rest, rest_records
+        )
+        health.is_ready = api.is_ready
+        await api.run()
 
-        async def compile_changes() -> None:
-            while True:
-                await asyncio.to_thread(directory.apply, await view.changes())
-
-        await race(RestServer(rest, directory, rest_records).run(), bus.keep(view.follow), compile_changes())
-
-    process.run(service, log_level=log_level, probes=probes)
+    runner.run(service)

@@ -40,9 +40,9 @@ def release_of(name: str, system: str, machine: str) -> Release:
     if system not in ("linux", "darwin") or not arch:
         raise Unavailable(f"no download is known for {system} on {machine}")
     match name:
-        case "kube-apiserver" if system != "linux":
+        case "kube-apiserver" | "kube-controller-manager" if system != "linux":
             raise Unavailable("Kubernetes publishes its servers for Linux only")
-        case "kube-apiserver" | "kubectl":
+        case "kube-apiserver" | "kube-controller-manager" | "kubectl":
             url = f"https://dl.k8s.io/release/{KUBERNETES}/bin/{system}/{arch}"
             return Release(url, name, f"{name}.sha256")
         case "etcd":

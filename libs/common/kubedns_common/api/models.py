@@ -87,14 +87,30 @@ class Observed(Model):
     runtime: str = Field(description="The runtime; empty for none.")
 
 
+class Workload(Model):
+    """What the deployer runs for this root zone."""
+
+    server_mode: str = Field(description="bus, dataplane, or shared for a pool of servers.")
+    namespace: str | None = Field(None, description="Of the Deployment and Service, in the runtime cluster.")
+    name: str | None = Field(None, description="Of the Deployment and Service.")
+    pods_write_status: bool | None = Field(None, description="The zone's own pods write its status now.")
+
+
 class ZoneStatus(Model):
     """What kubedns made of the zone."""
 
     state: str | None = Field(None, description="Ready, Pending or Failed.")
     message: str | None = Field(None, description="Why the zone is in this state.")
     conditions: Conditions = None
-    name_servers: list[str] | None = Field(None, description="Host names of the deployed name servers.")
+    name_servers: list[str] | None = Field(None, description="Host names of the name servers.")
+    addresses: list[str] | None = Field(
+        None, description="Root zones: the name servers' addresses, if known."
+    )
+    delegation: list[str] | None = Field(
+        None, description="Root zones: the NS and glue records to give the parent."
+    )
     observed: Observed | None = None
+    workload: Workload | None = None
     serial: int | None = Field(None, description="Root zones: the SOA serial of the newest version.")
     content_hash: str | None = Field(None, description="Root zones: identifies the content of that version.")
     accepted_spec: dict[str, Any] | None = Field(

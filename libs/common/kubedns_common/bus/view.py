@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Collection
 from typing import NamedTuple
 
 from nats.aio.msg import Msg
@@ -28,7 +29,8 @@ class _Held(NamedTuple):
 class _Replay:
     """The stream as one link has seen it."""
 
-    def __init__(self) -> None:
+    def __init__(self, kinds: Collection[str]) -> None:
+        self._kinds = kinds
         self.objects: dict[Key, dict[str, _Held]] = {}  # by subject, newest last: two only during a move
         self.markers: dict[Scope, Header] = {}
         self.unreadable: dict[str, Scope] = {}
@@ -41,7 +43,7 @@ class _Replay:
         key = where.key
         scope = key.member, where.shard
         is_marker = key[1:] == MARKER[1:]
-        if not is_marker and not (where.root and key.kind in PLURALS):
+        if not is_marker and not (where.root and key.kind in self._kinds):
             return
         try:
             header = Header.decode(message.headers)
@@ -72,9 +74,12 @@ class _Replay:
 
 
 class ObjectView:
-    def __init__(self, cluster: str, zone_class: str, runtime: str | None) -> None:
+    def __init__(
+        self, cluster: str, zone_class: str, runtime: str | None, kinds: Collection[str] = PLURALS
+    ) -> None:
         """No `runtime`: all of them."""
         self._cluster = cluster
+        self._kinds = kinds
         self._filter = subjects.objects_filter(cluster, zone_class, runtime)
         self._scopes: set[Scope] = {("", Shard(zone_class, runtime or ""))}
         self._held: dict[Key, _Held] = {}
@@ -93,7 +98,7 @@ class ObjectView:
         await link.ensure_stream(OBJECTS)
         tail = Tail(link, OBJECTS)
         await tail.open(self._filter)
-        replay = _Replay()
+        replay = _Replay(self._kinds)
         replay.dirty.update(self._held)
         while True:
             for count, message in enumerate(await tail.advance(), 1):

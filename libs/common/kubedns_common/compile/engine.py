@@ -82,6 +82,11 @@ class Engine:
             conflicts=_conflicts(losses),
         )
 
+    def root_of(self, key: Key) -> Key | None:
+        """The root of a zone that is served, or of any entry in it."""
+        place = self.places.get(self.references.zone_of(key) if key in self.entries else key)
+        return place.root if place else None
+
     def _zone_verdict(self, key: Key) -> Verdict | None:
         zone, place = self._placement.zones.get(key), self.places.get(key)
         if zone is None:

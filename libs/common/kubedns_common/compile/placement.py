@@ -20,6 +20,7 @@ class Placement:
         self._domains = domains
         self._remember = remember
         self._touched: set[Key] = set()
+        self._arrivals: set[Key] | None = None  # zones that are new since the first update
         self._blocked: dict[Key, dict[int, Fault]] = {}  # root zones that wait for a domain
 
     def put(self, key: Key, obj: Json | None) -> None:
@@ -27,6 +28,8 @@ class Placement:
         zone = None if obj is None else Zone.read(key, obj)
         if obj and zone and old and old.uid == zone.uid and (self._remember or not obj.get("status")):
             zone = replace(zone, accepted=old.accepted)
+        if zone and not old and self._arrivals is not None:
+            self._arrivals.add(key)
         if zone != old:
             self._touched |= self._zones.put(key, zone)
 
@@ -64,6 +67,7 @@ class Placement:
                 self._touched.update(
                     layout.faults
                 )  # they rank differently now, as they would after a restart
+        self._arrivals = set() if self._remember else None
         return changed
 
     def _lay_out(self, zones: dict[Key, Zone]) -> tuple[Layout, Vetoes]:
@@ -86,7 +90,7 @@ class Placement:
         for zone in ordered:
             self._blocked.pop(zone.key, None)
             self._hold(zone, None)
-        for zone in filter(_was_held, ordered):
+        for zone in filter(self._was_held, ordered):
             self._hold(zone, None if self._objection(zone, ACCEPTED) else zone.accepted)
         vetoes: Vetoes = {}
         for zone in ordered:
@@ -101,11 +105,16 @@ class Placement:
                     break
         return vetoes
 
+    def _was_held(self, zone: Zone) -> bool:
+        """What another shard accepted counts for nothing, nor does the status that a newcomer brings."""
+        config = _root_config(zone, ACCEPTED)
+        return config is not None and config.shard == zone.home and zone.key not in (self._arrivals or ())
+
     def _objection(self, zone: Zone, choice: int) -> Fault | None:
         config = _root_config(zone, choice)
         if config is None:
             return None
-        held = choice == ACCEPTED and _was_held(zone)
+        held = choice == ACCEPTED and self._was_held(zone)
         return self._domains.objection(zone.key, zone.home, _absolute(config), held=held)
 
     def _hold(self, zone: Zone, config: ZoneConfig | None) -> None:
@@ -128,12 +137,6 @@ class Placement:
 def _root_config(zone: Zone, choice: int) -> ZoneConfig | None:
     config = zone.accepted if choice == ACCEPTED else zone.wanted
     return config if isinstance(config, ZoneConfig) and not config.parent and not zone.deleting else None
-
-
-def _was_held(zone: Zone) -> bool:
-    """What another shard accepted counts for nothing here."""
-    config = _root_config(zone, ACCEPTED)
-    return config is not None and config.shard == zone.home
 
 
 def _absolute(config: ZoneConfig) -> list[Name]:

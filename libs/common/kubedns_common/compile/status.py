@@ -8,8 +8,19 @@ _PENDING = Fault("Pending", "waiting until every name server serves it")
 _LAST_VALID = "the last valid spec stays in service"
 
 
-def render(obj: Json, verdict: Verdict, *, served: bool, now: str, pending: Fault = _PENDING) -> Json:
-    """`served`: every replica has a version with the object in it. `now` dates conditions that change."""
+def render(
+    obj: Json,
+    verdict: Verdict,
+    *,
+    served: bool,
+    now: str,
+    pending: Fault = _PENDING,
+    awaited: tuple[str, ...] = (),
+) -> Json:
+    """`served`: every replica has a version with the object in it. `now` dates conditions that change.
+
+    A zone's state also waits for the `awaited` conditions, which other services write.
+    """
     is_zone = obj["kind"] == ZONE
     unserved = verdict.obstacle or (None if served else pending)
     if verdict.invalid and verdict.root is None:
@@ -26,6 +37,11 @@ def render(obj: Json, verdict: Verdict, *, served: bool, now: str, pending: Faul
     )
     if verdict.invalid and verdict.root:
         message += f"\n{_LAST_VALID}"
+    for kind in awaited if is_zone and not verdict.fault else ():
+        if (theirs := condition(obj, kind)).get("status") != "True":
+            state = "Failed" if theirs.get("reason") == "UpdateFailed" else "Pending"
+            message = theirs.get("message") or f"waiting for the condition {kind}"
+            break
 
     def made(kind: str, fault: Fault | None, reason: str, text: str) -> Json:
         return new_condition(obj, kind, fault is None, *(fault or (reason, text)), now)

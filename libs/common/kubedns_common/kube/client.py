@@ -1,6 +1,8 @@
 """Requests to the API server, on raw responses. Every one has a deadline and a checked status."""
 
 import asyncio
+import base64
+import builtins
 import json
 import os
 import re
@@ -14,13 +16,16 @@ import click
 from kubernetes_asyncio import config
 from kubernetes_asyncio.client import ApiClient, Configuration
 
-from kubedns_common.api.keys import API_VERSION, PLURALS, Json, Key
+from kubedns_common.api.keys import Json, Key
+from kubedns_common.kube.resources import KINDS, Ref, collection_path
 
 TIMEOUT = 10.0
+PAGE_SIZE = 500
 IN_CLUSTER = "in-cluster"
 
-# The charset keeps the library from encoding the body again.
 JSON = "application/json"
+MERGE = "application/merge-patch+json"
+# The charset keeps the library from encoding the body again.
 APPLY = "application/apply-patch+yaml; charset=utf-8"
 
 # An apply is read as YAML, which takes neither these characters raw nor others as surrogate pairs.
@@ -28,27 +33,25 @@ _NOT_YAML = re.compile("[\x7f-\uffff]")
 
 
 class KubeError(Exception):
-    def __init__(self, status: int, message: str) -> None:
+    def __init__(self, status: int, message: str, *, names_object: bool = False) -> None:
         """`status` is 0 where there was no answer."""
+        self.names_object = names_object
         super().__init__(f"HTTP {status}: {message}" if status else message)
         self.status = status
 
 
-def collection_path(kind: str) -> str:
-    return f"/apis/{API_VERSION}/{PLURALS[kind]}"
-
-
 def object_path(key: Key) -> str:
-    return f"/apis/{API_VERSION}/namespaces/{key.namespace}/{PLURALS[key.kind]}/{key.name}"
+    return Ref(key.kind, key.namespace, key.name).path
 
 
 class Kube:
-    def __init__(self, kubeconfig: str | None) -> None:
+    def __init__(self, kubeconfig: str | None, context: str | None = None) -> None:
         """PATH, CONTEXT@PATH or `in-cluster`. None: $KUBECONFIG, ~/.kube/config, else in-cluster."""
         home = Path.home() / ".kube" / "config"
         self._source = (
             kubeconfig or os.environ.get("KUBECONFIG") or (str(home) if home.exists() else IN_CLUSTER)
         )
+        self._context = context
         self._client: ApiClient | None = None
         self._loading = asyncio.Lock()
         self._users: dict[ApiClient, int] = {}
@@ -87,7 +90,7 @@ class Kube:
         )
         if not Path(path).exists():
             raise OSError("no such file")
-        await config.load_kube_config(path, context or None, settings, persist_config=False)
+        await config.load_kube_config(path, context or self._context, settings, persist_config=False)
         return settings
 
     @asynccontextmanager
@@ -122,7 +125,7 @@ class Kube:
             )
             async with response:
                 if response.status >= 300:
-                    raise KubeError(response.status, _message(await response.read()))
+                    raise _refusal(response.status, await response.read())
                 yield response
         except KubeError as error:
             if error.status == 401:  # the library never renews exec credentials or certificates
@@ -160,17 +163,56 @@ class Kube:
             result: Json = json.loads(await response.read())
             return result
 
-    async def get(self, path: str, *, timeout: float = TIMEOUT) -> Json | None:
+    @property
+    def in_cluster(self) -> bool:
+        return self._source == IN_CLUSTER
+
+    async def server(self) -> str:
+        return str((await self._current()).configuration.host)
+
+    async def authority(self) -> str:
+        """The CA bundle that we trust for the server, in base64; empty for the system's."""
+        path = (await self._current()).configuration.ssl_ca_cert
+        return base64.b64encode(Path(path).read_bytes()).decode() if path else ""
+
+    async def list(
+        self, kind: str, namespace: str = "", query: Mapping[str, str] | None = None
+    ) -> builtins.list[Json]:
+        return (await self.list_at(kind, namespace, query or {}))[0]
+
+    async def list_at(
+        self, kind: str, namespace: str, query: Mapping[str, str]
+    ) -> tuple[builtins.list[Json], str]:
+        """All pages or an error, and the version of the list."""
+        objects: list[Json] = []
+        paging: dict[str, object] = {"limit": PAGE_SIZE}
+        while True:
+            try:
+                page = await self.request("GET", collection_path(kind, namespace), {**query, **paging})
+            except KubeError as error:
+                raise KubeError(0, f"a later page: {error}") if objects else error from None
+            objects += ({"apiVersion": KINDS[kind][0], "kind": kind} | item for item in page["items"])
+            if not page["metadata"].get("continue"):
+                return objects, page["metadata"]["resourceVersion"]
+            paging["continue"] = page["metadata"]["continue"]
+
+    async def get(
+        self, path: str, *, timeout: float = TIMEOUT, kind_may_be_absent: bool = False
+    ) -> Json | None:
+        """None only if the API server says that this object is missing: a proxy's 404 proves nothing."""
         try:
             return await self.request("GET", path, timeout=timeout)
         except KubeError as error:
-            if error.status == 404:
+            if error.status == 404 and (error.names_object or kind_may_be_absent):
                 return None
             raise
 
 
-def _message(body: bytes) -> str:
+def _refusal(status: int, body: bytes) -> KubeError:
     try:
-        return str(json.loads(body)["message"])[:500]
+        found = json.loads(body)
+        return KubeError(
+            status, str(found["message"])[:500], names_object="name" in (found.get("details") or ())
+        )
     except (ValueError, KeyError, TypeError):
-        return body[:200].decode(errors="replace").strip()
+        return KubeError(status, body[:200].decode(errors="replace").strip())

@@ -9,13 +9,13 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import NoReturn
+from typing import NoReturn, Protocol
 
 from prometheus_client import Gauge
 
 from kubedns_common.api.keys import Json, Shard
 from kubedns_common.kube.client import Kube, KubeError
-from kubedns_common.service.process import Job
+from kubedns_common.service.process import Health, Job
 from kubedns_common.service.tasks import race
 
 DURATION = 10
@@ -29,6 +29,14 @@ _LEADER = Gauge("kubedns_leader", "1 while this process holds the Lease.", ["lea
 
 class NotLeaderError(Exception):
     pass
+
+
+class Term(Protocol):
+    """A service's work during one term as leader."""
+
+    async def run(self) -> None: ...
+
+    def is_ready(self) -> bool: ...
 
 
 def lease_name(role: str, shard: Shard | None = None) -> str:
@@ -58,6 +66,20 @@ class Lease:
         """Call before each write: a process that was paused may run before its timers do."""
         if time.monotonic() >= self._valid_until:
             raise NotLeaderError(self._name)
+
+    async def serve(self, health: Health, begin: Callable[[], Term]) -> NoReturn:
+        """Lead with a new term each time. A standby is ready, so that a rollout can go on."""
+        terms: list[Term] = []
+        health.is_ready = lambda: self.standing_by or any(term.is_ready() for term in terms)
+
+        async def work() -> None:
+            terms[:] = [begin()]
+            try:
+                await terms[0].run()
+            finally:
+                terms.clear()
+
+        await self.lead(work)
 
     async def lead(self, work: Callable[[], Job]) -> NoReturn:
         """Run `work` whenever we hold the Lease, from its beginning each time."""
@@ -108,10 +130,10 @@ class Lease:
                 "renewTime": now,
             }
             body = (record or {"metadata": {"name": self._name}}) | {"spec": spec}
-            method, target = ("PUT", path) if record else ("POST", self._collection)
-            self._record = await self._kube.request(method, target, body=body, timeout=RENEW * 2)
+            # A PUT creates a Lease too, and unlike a POST it can be permitted for one name.
+            self._record = await self._kube.request("PUT", path, body=body, timeout=RENEW * 2)
         except KubeError as error:
-            if error.status != 409:
+            if error.status not in (409, 422):  # another was quicker
                 log.warning("Lease %s: %s", self._name, error)
             return False
         self.standing_by = False
@@ -125,3 +147,14 @@ class Lease:
             body = self._record | {"spec": self._record["spec"] | {"holderIdentity": ""}}
             with suppress(KubeError):
                 await self._kube.request("PUT", f"{self._collection}/{self._name}", body=body, timeout=1)
+
+
+class Unelected(Lease):
+    """For a process that runs alone."""
+
+    def check(self) -> None:
+        pass
+
+    async def lead(self, work: Callable[[], Job]) -> NoReturn:
+        while True:
+            await work()

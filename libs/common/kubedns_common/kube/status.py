@@ -1,24 +1,42 @@
-"""Writing the name server's part of a status, only when it differs."""
+"""Writing one service's part of a status, only when it differs."""
 
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from prometheus_client import Counter
 
-from kubedns_common.api.keys import API_VERSION, ENTRY, ZONE, Json, Key
+from kubedns_common.api.keys import API_VERSION, Json, Key
 from kubedns_common.compile.status import is_current
 from kubedns_common.kube.client import APPLY, Kube, KubeError, object_path
 from kubedns_common.service.queue import NotYetError
 
-FIELD_MANAGER = "kubedns-nameserver"
 
-_CONDITIONS = ("Validation", "DNSServer", "Ready")
-_FIELDS = {
-    ZONE: ("state", "message", "serial", "contentHash", "acceptedSpec"),
-    ENTRY: ("state", "message", "rootZone", "effectiveDomainNames", "conflicts"),
-}
+class Owner(NamedTuple):
+    """A field manager, and what it writes."""
+
+    manager: str
+    fields: tuple[str, ...]
+    conditions: tuple[str, ...]
+
+
+NAME_SERVER = Owner(
+    "kubedns-nameserver",
+    (
+        "state",
+        "message",
+        "serial",
+        "contentHash",
+        "acceptedSpec",
+        "rootZone",
+        "effectiveDomainNames",
+        "conflicts",
+    ),
+    ("Validation", "DNSServer", "Ready"),
+)
+
 _EMPTY: tuple[object, ...] = (None, "", [], {})
 
 _WRITES = Counter("kubedns_status_writes", "Status writes sent to the API server.")
@@ -38,7 +56,8 @@ class _Known:
 class StatusWriter:
     """Each write names the version that it is based on, so a stale view or a stale leader writes nothing."""
 
-    def __init__(self, kube: Kube, still_leader: Callable[[], None]) -> None:
+    def __init__(self, kube: Kube, still_leader: Callable[[], None], owner: Owner = NAME_SERVER) -> None:
+        self._owner = owner
         self._kube = kube
         self._still_leader = still_leader
         self._known: dict[Key, _Known] = {}
@@ -83,11 +102,11 @@ class StatusWriter:
             "apiVersion": API_VERSION,
             "kind": key.kind,
             "metadata": {name: metadata[name] for name in ("name", "namespace", "resourceVersion")},
-            "status": _applied(key.kind, obj.get("status") or {}, fields),
+            "status": _applied(self._owner, obj.get("status") or {}, fields),
         }
         self._still_leader()
         _WRITES.inc()
-        query = {"fieldManager": FIELD_MANAGER, "force": "true"}
+        query = {"fieldManager": self._owner.manager, "force": "true"}
         try:
             result = await self._kube.request(
                 "PATCH", object_path(key) + "/status", query, body, content_type=APPLY
@@ -104,10 +123,12 @@ def _identity(obj: Json) -> tuple[object, object]:
     return obj["metadata"].get("uid"), obj["metadata"].get("generation")
 
 
-def _applied(kind: str, status: Json, fields: Json) -> Json:
+def _applied(owner: Owner, status: Json, fields: Json) -> Json:
     """An apply removes what it leaves out of our own fields, but only overwrites those of others."""
-    applied = {"conditions": [item for item in status.get("conditions") or () if item["type"] in _CONDITIONS]}
-    applied |= {name: status[name] for name in _FIELDS[kind] if name in status} | fields
+    applied = {
+        "conditions": [item for item in status.get("conditions") or () if item["type"] in owner.conditions]
+    }
+    applied |= {name: status[name] for name in owner.fields if name in status} | fields
     return {
         name: value
         for name, value in applied.items()

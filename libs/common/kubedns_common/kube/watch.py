@@ -4,16 +4,16 @@ import asyncio
 import json
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from typing import NoReturn, Protocol
 
 import aiohttp
 from prometheus_client import Gauge
 
 from kubedns_common.api.keys import Json
-from kubedns_common.kube.client import Kube, KubeError, collection_path
+from kubedns_common.kube.client import Kube, KubeError
+from kubedns_common.kube.resources import collection_path, group_path
 
-PAGE_SIZE = 500
 WATCH_SECONDS = 8  # the server ends each watch then, so a silent one is noticed soon after
 SILENCE = WATCH_SECONDS + 2
 LAST_RETRY = 2.0
@@ -33,10 +33,18 @@ class Mirror(Protocol):
 
 
 class Watch:
-    def __init__(self, kube: Kube, kind: str, mirror: Mirror) -> None:
+    def __init__(
+        self,
+        kube: Kube,
+        kind: str,
+        mirror: Mirror,
+        namespace: str = "",
+        query: Mapping[str, str] | None = None,
+    ) -> None:
         self._kube = kube
         self._kind = kind
-        self._path = collection_path(kind)
+        self._namespace = namespace
+        self._query = dict(query or {})
         self._mirror = mirror
         self._confirmed = time.monotonic()
         self._absent = False
@@ -61,31 +69,24 @@ class Watch:
 
     async def _list(self) -> str | None:
         """Gives the version to watch from, or None while the CRD is absent."""
-        objects: list[Json] = []
-        query: dict[str, object] = {"limit": PAGE_SIZE}
-        while True:
-            try:
-                page = await self._kube.request("GET", self._path, query)
-            except KubeError as error:
-                if error.status != 404 or objects:
-                    raise
-                await self._confirm_absence()
-                return None
-            objects += page["items"]
-            if not page["metadata"].get("continue"):
-                break
-            query["continue"] = page["metadata"]["continue"]
+        try:
+            objects, version = await self._kube.list_at(self._kind, self._namespace, self._query)
+        except KubeError as error:
+            if error.status != 404:
+                raise
+            await self._confirm_absence()
+            return None
         self._absent = False
         self._confirmed = time.monotonic()
         self._mirror.replace(self._kind, objects)
-        return str(page["metadata"]["resourceVersion"])
+        return version
 
     async def _confirm_absence(self) -> None:
         """A server that is starting, or a proxy without one behind it, says 404 too."""
         if not self._absent:
             async with self._kube.stream("GET", "/readyz", timeout=aiohttp.ClientTimeout(total=SILENCE)):
                 pass
-            group = await self._kube.get(self._path.rpartition("/")[0]) or {}
+            group = await self._kube.get(group_path(self._kind), kind_may_be_absent=True) or {}
             if any(resource["kind"] == self._kind for resource in group.get("resources", ())):
                 raise KubeError(404, "the kind exists, but cannot be listed")
             log.warning("the cluster has no %s CRD; `kubedns crds` prints it", self._kind)
@@ -94,15 +95,16 @@ class Watch:
         self._confirmed = time.monotonic()
 
     async def _watch(self, version: str) -> str:
-        query = {
+        query = self._query | {
             "watch": "true",
             "resourceVersion": version,
             "allowWatchBookmarks": "true",
-            "timeoutSeconds": WATCH_SECONDS,
+            "timeoutSeconds": str(WATCH_SECONDS),
         }
         limit = aiohttp.ClientTimeout(connect=SILENCE, sock_read=SILENCE)
         started = time.monotonic()
-        async with self._kube.stream("GET", self._path, query, timeout=limit) as response:
+        path = collection_path(self._kind, self._namespace)
+        async with self._kube.stream("GET", path, query, timeout=limit) as response:
             async for line in _lines(response):
                 event = json.loads(line)
                 obj = event["object"]

@@ -1,21 +1,25 @@
 """Command-line options that several commands share. Each also reads a KUBEDNS_* variable."""
 
+import dataclasses
+import functools
 import importlib
+import re
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from kubedns_common.api.keys import DEFAULT_CLUSTER, SHARD_NAME
+from kubedns_common.api.keys import DEFAULT_CLUSTER, SHARD_NAME, ZONE, Key
 from kubedns_common.service.address import ADDRESS
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def option(flag: str, *names: str, **settings: Any) -> Callable[[F], F]:
-    """`click.option`, with `--some-flag` also read from KUBEDNS_SOME_FLAG."""
+def option(flag: str, *names: str, also: str | None = None, **settings: Any) -> Callable[[F], F]:
+    """`click.option`, with `--some-flag` also read from KUBEDNS_SOME_FLAG, and then from `also`."""
     variable = "KUBEDNS_" + flag.partition("/")[0].removeprefix("--").replace("-", "_").upper()
-    return click.option(flag, *names, envvar=variable, show_default=True, **settings)
+    return click.option(flag, *names, envvar=[variable, *filter(None, [also])], show_default=True, **settings)
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -25,6 +29,40 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
         return command
 
     return decorate
+
+
+def bundle(
+    name: str, record: type[Any], *flags: Callable[[Any], Any]
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Options that the command gets as one argument: a dataclass with a field for each."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @functools.wraps(command)
+        def bundled(**arguments: Any) -> None:
+            names = [field.name for field in dataclasses.fields(record) if field.name in arguments]
+            values = {each: arguments.pop(each) for each in names}
+            command(**{name: record(**values)}, **arguments)
+
+        return together(*flags)(bundled)
+
+    return decorate
+
+
+class Command(click.Command):
+    """A wrong option gives one line, which is all that a pod's log should need."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:
+            raise click.UsageError(error.format_message()) from None
+
+    def make_context(self, *arguments: Any, **settings: Any) -> click.Context:
+        try:
+            return super().make_context(*arguments, **settings)
+        except click.UsageError as error:
+            error.ctx = None
+            raise
 
 
 class LazyGroup(click.Group):
@@ -44,12 +82,42 @@ class LazyGroup(click.Group):
         return command
 
 
-def _shard_name(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+def shard_name(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
     if not SHARD_NAME.fullmatch(value or ""):
         raise click.BadParameter("use up to 63 letters, digits and '-'")
     return value
 
 
+def namespace_name(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    if value and not re.fullmatch(r"[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?", value):
+        raise click.BadParameter(f"{value!r} is not a namespace's name")
+    return value or None
+
+
+def _zone(ctx: click.Context, param: click.Parameter, value: str | None) -> Key | None:
+    if value is None:
+        return None
+    namespace, _, name = value.partition("/")
+    if not namespace or not name or "/" in name:
+        raise click.BadParameter("use NAMESPACE/NAME")
+    return Key("", namespace, ZONE, name)
+
+
+def placement(default: str) -> Callable[[F], F]:
+    return option(
+        "--placement",
+        type=click.Choice(["shared", "dedicated"]),
+        default=default,
+        help="shared: one pool of servers answers for all root zones. dedicated: each has its own.",
+    )
+
+
+zone = option("--zone", callback=_zone, help="Serve only this root zone, NAMESPACE/NAME.")
+data_dir = option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Keep a copy of the zones here, to answer from when their source is away at the start.",
+)
 dns = option(
     "--dns",
     type=ADDRESS,
@@ -64,26 +132,12 @@ rest_records = option(
     default="list",
     help="The form of `records` in REST answers, unless a request sets ?records=.",
 )
-placement = option(
-    "--placement",
-    type=click.Choice(["shared", "dedicated"]),
-    default="shared",
-    help="shared: one server pool answers for all root zones, so their domains can conflict.",
-)
 shard = together(
-    option("--class", "zone_class", callback=_shard_name, help="Only root zones of this class."),
-    option("--runtime", callback=_shard_name, help="Only root zones of this runtime."),
+    option("--class", "zone_class", callback=shard_name, help="Only root zones of this class."),
+    option("--runtime", callback=shard_name, help="Only root zones of this runtime."),
 )
+nats_url = option("--nats-url", default="nats://127.0.0.1:4222", help="NATS servers, separated by commas.")
 bus = together(
-    option("--nats-url", default="nats://127.0.0.1:4222", help="NATS servers, separated by commas."),
-    option("--cluster-id", default=DEFAULT_CLUSTER, help="The cluster's name in subjects and REST paths."),
-)
-kube = together(
-    option("--kubeconfig", help="PATH, CONTEXT@PATH or in-cluster. Default: as kubectl, else in-cluster."),
-    option("--leader-elect-namespace", default="default", help="The namespace of the Lease."),
-    option("--identity", help="This process's name in the Lease. Default: the host name and a random part."),
-)
-process = together(
-    option("--log-level", type=click.Choice(["debug", "info", "warning", "error"]), default="info"),
-    option("--probes", type=ADDRESS, help="Serve /healthz, /readyz and /metrics here."),
+    nats_url,
+    option("--cluster-id", default=DEFAULT_CLUSTER, help="The dataplane's id in subjects and REST paths."),
 )

@@ -5,13 +5,19 @@ import logging
 import signal
 import time
 from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
 from typing import Any
 
-from kubedns_common.service.address import Address
+import click
+
+from kubedns_common.service.address import ADDRESS, Address
+from kubedns_common.service.options import bundle, option
 from kubedns_common.service.probes import serve_probes
-from kubedns_common.service.tasks import race
+from kubedns_common.service.tasks import race, wait
 
 Job = Coroutine[Any, Any, None]
+
+SERVICES = ("cname_provider", "deployer", "nameserver", "restapi", "watcher")
 
 
 class Health:
@@ -19,21 +25,45 @@ class Health:
         self.is_ready: Callable[[], bool] = lambda: False
 
 
-def run(service: Callable[[Health], Job], *, log_level: str, probes: Address | None) -> None:
-    """Run the service until SIGTERM or SIGINT."""
-    logging.Formatter.converter = time.gmtime
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
-    for package in ("kubedns", "kubedns_common", "kubedns_nameserver", "kubedns_restapi", "kubedns_watcher"):
-        # Only our own: at debug level, libraries log bodies and credentials.
-        logging.getLogger(package).setLevel(log_level.upper())
-    health = Health()
-    if probes:
-        serve_probes(probes, lambda: health.is_ready())
+@dataclass(frozen=True)
+class Runner:
+    log_level: str = "info"
+    probes: Address | None = None
+    drain_seconds: float = 0
 
-    async def main() -> None:
+    def run(self, service: Callable[[Health], Job]) -> None:
+        """Run the service until SIGTERM or SIGINT."""
+        logging.Formatter.converter = time.gmtime
+        logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+        # Only our own: at debug level, libraries log bodies and credentials.
+        for package in ("kubedns", "kubedns_common", *(f"kubedns_{name}" for name in SERVICES)):
+            logging.getLogger(package).setLevel(self.log_level.upper())
+        health = Health()
+        if self.probes:
+            serve_probes(self.probes, lambda: health.is_ready())
+        asyncio.run(race(service(health), self._until_stopped(health)))
+
+    async def _until_stopped(self, health: Health) -> None:
         stop = asyncio.Event()
         for signum in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(signum, stop.set)
-        await race(service(health), stop.wait())
+        await stop.wait()
+        stop.clear()
+        # Queries keep coming until every proxy has heard that we are leaving. A second signal ends the wait.
+        health.is_ready = lambda: False
+        await wait(stop, self.drain_seconds)
 
-    asyncio.run(main())
+
+_OPTIONS = (
+    option("--log-level", type=click.Choice(["debug", "info", "warning", "error"]), default="info"),
+    option("--probes", type=ADDRESS, help="Serve /healthz, /readyz and /metrics here."),
+)
+_DRAIN = option(
+    "--drain-seconds",
+    type=click.FloatRange(min=0),
+    default=0,
+    help="After SIGTERM, go on answering for this long while not ready.",
+)
+
+process_options = bundle("runner", Runner, *_OPTIONS)
+server_options = bundle("runner", Runner, *_OPTIONS, _DRAIN)

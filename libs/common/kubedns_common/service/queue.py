@@ -14,7 +14,9 @@ FIRST_RETRY = 0.05
 LAST_RETRY = 5.0
 
 log = logging.getLogger(__name__)
-_DEPTH = Gauge("kubedns_queue_depth", "Keys that wait for a worker.", ["queue"])
+_DEPTH = Gauge("kubedns_queue_depth", "Keys that are waiting or in work.", ["queue"])
+_WORKERS = Gauge("kubedns_queue_workers", "Keys that can be in work at once.", ["queue"])
+_DONE = Counter("kubedns_queue_done", "Attempts that succeeded.", ["queue"])
 _ERRORS = Counter("kubedns_queue_errors", "Attempts that failed and will be repeated.", ["queue"])
 
 
@@ -62,7 +64,8 @@ class WorkQueue(Generic[K]):
                         await self._progress.wait()
 
     async def run(self) -> None:
-        _DEPTH.labels(self._name).set_function(lambda: len(self._waiting))
+        _DEPTH.labels(self._name).set_function(lambda: len(self._waiting) + len(self._running))
+        _WORKERS.labels(self._name).set(self._workers)
         try:
             async with asyncio.TaskGroup() as tasks:
                 for _ in range(self._workers):
@@ -79,6 +82,7 @@ class WorkQueue(Generic[K]):
             try:
                 await self._handler(key)
                 self._backoff.pop(key, None)
+                _DONE.labels(self._name).inc()
             except Exception as error:
                 delay = self._backoff[key] = min(2 * self._backoff.get(key, FIRST_RETRY / 2), LAST_RETRY)
                 if not isinstance(error, NotYetError):

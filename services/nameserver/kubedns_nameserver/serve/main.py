@@ -1,45 +1,27 @@
 """`kubedns nameserver serve`."""
 
-import socket
 from pathlib import Path
 
 import click
 
-from kubedns_common.api.keys import ZONE, Key, Shard
+from kubedns_common.api.keys import Key, Shard
 from kubedns_common.bus.link import Bus
 from kubedns_common.service import options, process
 from kubedns_common.service.address import Address
-from kubedns_common.service.tasks import race, wait
+from kubedns_common.service.tasks import race
 from kubedns_nameserver.serve.disk import Disk
 from kubedns_nameserver.serve.feed import Feed, Freshness
 from kubedns_nameserver.serve.holdings import Holdings
 from kubedns_nameserver.serve.server import DnsServer, listener_options
 
-FIRST_LOAD = 1.0
 
-
-def _zone(ctx: click.Context, param: click.Parameter, value: str | None) -> Key | None:
-    if value is None:
-        return None
-    namespace, _, name = value.partition("/")
-    if not namespace or not name or "/" in name:
-        raise click.BadParameter("use NAMESPACE/NAME")
-    return Key("", namespace, ZONE, name)
-
-
-@click.command("serve")
+@click.command("serve", cls=options.Command)
 @listener_options
-@options.option(
-    "--zone", callback=_zone, help="Serve only this root zone, NAMESPACE/NAME, not the whole shard."
-)
-@options.option(
-    "--data-dir",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Keep a copy of the zones here, to answer from when NATS is away at the start.",
-)
+@options.zone
+@options.data_dir
 @options.shard
 @options.bus
-@options.process
+@process.server_options
 def main(
     dns: tuple[Address, ...],
     tcp_idle_timeout: float,
@@ -50,12 +32,9 @@ def main(
     runtime: str | None,
     nats_url: str,
     cluster_id: str,
-    log_level: str,
-    probes: Address | None,
+    runner: process.Runner,
 ) -> None:
     """Answer DNS queries for the zones that `snapshot` publishes."""
-    # The same after a restart, so that the dead process holds up no Ready condition.
-    replica = f"{socket.gethostname()}/{dns[0]}"
 
     async def service(health: process.Health) -> None:
         bus = Bus(nats_url, "kubedns-serve")
@@ -65,16 +44,10 @@ def main(
         holdings.restore()
         freshness = Freshness()
 
-        async def answer() -> None:
-            # The copy on disk may lack new names, so NATS gets a moment to be asked first.
-            await wait(freshness.tried, FIRST_LOAD)
-            health.is_ready = holdings.is_ready
-            await server.run()
-
         await race(
-            bus.keep(lambda link: Feed(link, holdings, replica, freshness).run(), freshness.tried.set),
+            bus.keep(lambda link: Feed(link, holdings, server.name, freshness).run(), freshness.tried.set),
             holdings.keep_saved(),
-            answer(),
+            server.run_after(freshness.tried, health, holdings.is_ready),
         )
 
-    process.run(service, log_level=log_level, probes=probes)
+    runner.run(service)

@@ -1,8 +1,10 @@
 """The DNS listeners of one process."""
 
+import asyncio
 import logging
 import socket
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import click
 from prometheus_client import REGISTRY
@@ -10,10 +12,13 @@ from prometheus_client import REGISTRY
 from kubedns_common.answer.catalog import Catalog
 from kubedns_common.service import options
 from kubedns_common.service.address import Address
+from kubedns_common.service.process import Health
 from kubedns_common.service.tasks import race
 from kubedns_nameserver.serve.responder import Responder
 from kubedns_nameserver.serve.tcp import TcpServer
 from kubedns_nameserver.serve.udp import serve_udp
+
+FIRST_LOAD = 1.0
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +43,8 @@ class DnsServer:
     def __init__(self, addresses: Sequence[Address], tcp_idle_timeout: float, tcp_connections: int) -> None:
         """Binds at once, so that a taken port stops the start."""
         self.catalog = Catalog()
+        # The same after a restart, so that the dead process holds up no Ready condition.
+        self.name = f"{socket.gethostname()}/{addresses[0]}"
         self._responder = Responder(self.catalog)
         self._tcp = TcpServer(
             self._responder.answer, idle_seconds=tcp_idle_timeout, max_connections=tcp_connections
@@ -47,6 +54,13 @@ class DnsServer:
             tcp = address.bind()
             bound = address._replace(port=tcp.getsockname()[1])
             self._sockets.append((bound, bound.bind(socket.SOCK_DGRAM), tcp))
+
+    async def run_after(self, tried: asyncio.Event, health: Health, is_ready: Callable[[], bool]) -> None:
+        """The copy on disk may lack new names, so their source gets a moment to be asked first."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(tried.wait(), FIRST_LOAD)
+        health.is_ready = is_ready
+        await self.run()
 
     async def run(self) -> None:
         REGISTRY.register(self._responder)

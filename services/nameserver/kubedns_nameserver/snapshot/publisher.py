@@ -9,8 +9,8 @@ from nats.aio.msg import Msg
 from prometheus_client import Counter
 
 from kubedns_common.answer.pages import FormatError, Head
-from kubedns_common.answer.serials import MODULUS, is_newer, next_serial
-from kubedns_common.api.keys import Json, Key, Shard
+from kubedns_common.answer.serials import is_newer
+from kubedns_common.api.keys import Key, Shard
 from kubedns_common.bus import reports, subjects
 from kubedns_common.bus.link import ZONES, Link
 from kubedns_common.bus.versions import Slot
@@ -138,24 +138,13 @@ class Publisher:
             await self._retire(key, slot)
 
     async def _publish(self, key: Key, root: Root, slot: Slot) -> None:
-        content, step, floor, accepted = root.content, root.step, root.floor, root.accepted_spec
         # Listed first: a pool then knows not to deny a new zone's names on behalf of its parent.
         await self._index.flush()
-        serial = 0
-
-        def reserve(obj: Json) -> Json:
-            nonlocal serial
-            status = obj.get("status") or {}
-            known = [held[:2] for held in (*self._state.replicas.holdings(key), root.newest) if held]
-            if slot.head:
-                known.append((slot.head.serial, slot.head.content_hash))
-            if "serial" in status:
-                known.append((status["serial"] % MODULUS, status.get("contentHash", "")))
-            serial = next_serial(known, content.content_hash, now=int(time.time()), floor=floor)
-            fields = {"serial": serial, "contentHash": content.content_hash}
-            return fields | ({"acceptedSpec": accepted} if root.accepted_spec is accepted else {})
-
-        await self._state.status.write(key, reserve)
+        if self._state.roots.get(key) is not root or not (
+            reserved := await self._state.reserve_serial(key, slot.head)
+        ):
+            return  # it is queued again when that changes
+        serial, content, step = reserved
         if not slot.holds(content.content_hash, serial):
             await slot.write(content.head(serial), content.pages, self._still_leader)
             _VERSIONS.inc()
@@ -182,5 +171,5 @@ class Publisher:
         """A root zone that left our view but still exists belongs to another shard, with its head."""
         if self._state.status.get(key):
             return False
-        obj = await self._kube.get(object_path(key))
+        obj = await self._kube.get(object_path(key), kind_may_be_absent=True)
         return obj is not None and not is_deleting(obj) and not obj["spec"].get("parentRef")

@@ -4,12 +4,14 @@ import asyncio
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from kubedns_common.answer.pages import Head
+from kubedns_common.answer.serials import MODULUS, next_serial
 from kubedns_common.answer.table import Content
+from kubedns_common.api.generated import pods_write_status, workload_site
 from kubedns_common.api.keys import Json, Key
 from kubedns_common.bus.reports import EXPIRY
-from kubedns_common.bus.view import ObjectView
 from kubedns_common.compile.engine import Engine
 from kubedns_common.compile.status import is_current, render
 from kubedns_common.compile.verdicts import Verdict
@@ -22,21 +24,38 @@ from kubedns_nameserver.snapshot.roots import Root
 PATIENCE = 1.0  # most changes are served sooner, and then need no `Pending` written first
 
 
+class View(Protocol):
+    async def changes(self) -> dict[Key, Json | None]: ...
+
+
+@dataclass(frozen=True)
+class Duty:
+    """Whose status a process writes, and what that waits for."""
+
+    dedicated: bool = False  # a zone's state waits for its workload and host names
+    pod_of: Key | None = None  # a `dataplane` pod writes for its own zone, and `snapshot` for all others
+    servers: bool = True  # without DNS servers, as for REST alone, what is compiled is served
+    workers: int = 8
+
+
 class _Compiled(NamedTuple):
     contents: dict[Key, tuple[Content, int] | None]  # with the serial's floor
     verdicts: dict[Key, Verdict | None]
+    homes: dict[Key, Key | None]
 
 
 @dataclass(frozen=True, slots=True)
 class _Judged:
     verdict: Verdict
+    home: Key | None  # its root zone, even if it is invalid
     at: float
 
 
 class ShardState:
     """Lives for one term as leader."""
 
-    def __init__(self, engine: Engine, status: StatusWriter) -> None:
+    def __init__(self, engine: Engine, status: StatusWriter, duty: Duty) -> None:
+        self._duty = duty
         self.roots: dict[Key, Root] = {}
         self.replicas = Replicas()
         self.status = status
@@ -44,12 +63,12 @@ class ShardState:
         self.on_change: Callable[[Key], None] = lambda root: None
         self._engine = engine
         self._judged: dict[Key, _Judged] = {}
-        self._queue = WorkQueue[Key]("status", self._write_status, workers=8)
+        self._queue = WorkQueue[Key]("status", self._write_status, duty.workers)
 
-    async def run(self, view: ObjectView) -> None:
+    async def run(self, view: View) -> None:
         await race(self._compile_changes(view), self._queue.run())
 
-    async def _compile_changes(self, view: ObjectView) -> None:
+    async def _compile_changes(self, view: View) -> None:
         step = 0
         while True:
             objects = await view.changes()
@@ -66,7 +85,8 @@ class ShardState:
         for root in changes.roots & engine.trees.keys():
             tree = engine.trees[root]
             contents[root] = tree.table.content(tree.domains), engine.places[root].config.spec.serial or 0
-        return _Compiled(contents, {key: engine.verdict(key) for key in changes.objects})
+        verdicts = {key: engine.verdict(key) for key in changes.objects}
+        return _Compiled(contents, verdicts, {key: engine.root_of(key) for key in changes.objects})
 
     def _take(self, objects: dict[Key, Json | None], compiled: _Compiled, step: int) -> None:
         touched = set(compiled.contents)
@@ -81,18 +101,52 @@ class ShardState:
             if old and old.verdict.root in self.roots:
                 self.roots[old.verdict.root].forget(key)
             if verdict:
-                self._judged[key] = _Judged(verdict, time.monotonic())
+                self._judged[key] = _Judged(verdict, compiled.homes[key], time.monotonic())
             if verdict and verdict.root:
                 self.roots[verdict.root].changed(key, step)
                 touched.add(verdict.root)
             if verdict and verdict.root == key:
                 self.roots[key].accepted_spec = verdict.accepted_spec or {}
+        not_ours = {key for key in objects.keys() & self.roots.keys() if not self.writes_for(key)}
         for key, obj in objects.items():
             self.status.observe(key, obj)
+        if gained := set(filter(self.writes_for, not_ours)):
+            objects = objects | {key: None for key, judged in self._judged.items() if judged.home in gained}
         for key in touched | (objects.keys() & self.roots.keys()):
             self.on_change(key)
         for key in (*objects, *compiled.verdicts):
             self._queue.add(key)
+
+    def writes_for(self, root: Key | None) -> bool:
+        by_pods = root is not None and pods_write_status(self.status.get(root))
+        return by_pods and root == self._duty.pod_of if self._duty.pod_of else not by_pods
+
+    async def reserve_serial(self, key: Key, stored: Head | None) -> tuple[int, Content, int] | None:
+        """Give the root's content a serial, in its status. With the content and its step.
+
+        Where another process writes that status, its serial is taken. None until that has this content.
+        """
+        root = self.roots[key]
+        content, step, floor, accepted = root.content, root.step, root.floor, root.accepted_spec
+        serial = None
+
+        def reserve(obj: Json) -> Json:
+            nonlocal serial
+            status = obj.get("status") or {}
+            written = (
+                [(status["serial"] % MODULUS, status.get("contentHash", ""))] if "serial" in status else []
+            )
+            if not self.writes_for(key):
+                serial = next((number for number, found in written if found == content.content_hash), None)
+                return {}
+            known = [held[:2] for held in (*self.replicas.holdings(key), root.newest) if held]
+            known += [(stored.serial, stored.content_hash)] if stored else []
+            serial = next_serial(known + written, content.content_hash, now=int(time.time()), floor=floor)
+            fields = {"serial": serial, "contentHash": content.content_hash}
+            return fields | ({"acceptedSpec": accepted} if root.accepted_spec is accepted else {})
+
+        await self.status.write(key, reserve)
+        return None if serial is None else (serial, content, step)
 
     def check_served(self, zones: Iterable[Key] | None) -> None:
         """Compare these root zones, or all, with what the replicas report."""
@@ -113,15 +167,17 @@ class ShardState:
 
     def _status(self, key: Key, obj: Json) -> Json:
         judged = self._judged.get(key)
-        if judged is None:
+        if judged is None or not self.writes_for(judged.home):
             return {}
         verdict = judged.verdict
-        when_served = render(obj, verdict, served=True, now=now())
-        if verdict.root is None or self.roots[verdict.root].is_served(key):
+        deployed = self._duty.dedicated or workload_site(self.status.get(judged.home or key))
+        awaited = ("Runtime", "Nameserver") if deployed else ()
+        when_served = render(obj, verdict, served=True, now=now(), awaited=awaited)
+        if verdict.root is None or not self._duty.servers or self.roots[verdict.root].is_served(key):
             return when_served
         # A status that is already right stays while a new leader has yet to hear from the replicas.
         left = judged.at + (EXPIRY if is_current(obj, when_served) else PATIENCE) - time.monotonic()
         if left > 0:
             self._queue.add(key, left)
             return {}
-        return render(obj, verdict, served=False, now=now())
+        return render(obj, verdict, served=False, now=now(), awaited=awaited)

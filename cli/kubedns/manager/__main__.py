@@ -1,0 +1,3 @@
+from kubedns.manager.main import main
+
+main(prog_name="dnsmanager")

@@ -1,0 +1,161 @@
+"""The services that a choice of controllers implies, under one Lease."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import click
+
+from kubedns.manager import controllers
+from kubedns.manager.flags import Flags
+from kubedns_cname_provider.service import Provider
+from kubedns_cname_provider.settings import Settings as ProviderSettings
+from kubedns_common.api.keys import GROUP, Shard
+from kubedns_common.bus.link import Bus
+from kubedns_common.bus.view import ObjectView
+from kubedns_common.compile.domains import Pools
+from kubedns_common.compile.engine import Engine
+from kubedns_common.kube.client import Kube
+from kubedns_common.kube.clusters import Clusters, Connection, Election
+from kubedns_common.kube.lease import Lease, Term, Unelected
+from kubedns_common.kube.status import StatusWriter
+from kubedns_common.service.process import Health, Job
+from kubedns_common.service.tasks import forever, race
+from kubedns_deployer.service import Deployer
+from kubedns_deployer.settings import Settings as DeployerSettings
+from kubedns_nameserver.snapshot.service import Snapshot
+from kubedns_nameserver.snapshot.shard import Duty, ShardState
+from kubedns_restapi.service import RestApi
+from kubedns_watcher.publisher import Part
+from kubedns_watcher.service import Watcher
+
+log = logging.getLogger(__name__)
+
+
+def lease_name(zone_class: str | None, runtime: str | None) -> str:
+    """The Go operator's, so that it and we exclude each other during a take-over."""
+    parts = ["default" if zone_class == "" else zone_class, runtime, GROUP]
+    return "-".join(filter(None, parts)).lower()
+
+
+@dataclass
+class _Led:
+    """One term."""
+
+    terms: list[Term]
+    jobs: list[Job]
+
+    async def run(self) -> None:
+        await race(forever(), *self.jobs, *(term.run() for term in self.terms))
+
+    def is_ready(self) -> bool:
+        return all(term.is_ready() for term in self.terms)
+
+
+@dataclass
+class Manager:
+    flags: Flags
+    zone_class: str | None
+    runtime: str | None
+    placement: str
+    deployer: DeployerSettings
+    provider: ProviderSettings
+    clusters: Clusters
+    election: Election
+    bus: Bus
+    _terms: list[Callable[[], Term]] = field(default_factory=list)  # while leading
+    _led: list[Callable[[], Job]] = field(default_factory=list)  # likewise
+    _always: list[Callable[[], Job]] = field(default_factory=list)
+    _checks: list[Callable[[], bool]] = field(default_factory=list)
+    _watchers: dict[Connection, tuple[Watcher, set[Part]]] = field(default_factory=dict)
+
+    async def run(self, health: Health) -> None:
+        flags, chosen = self.flags, self.flags.controllers
+        operator = chosen & {controllers.ZONES, controllers.ENTRIES}
+        if chosen & controllers.REPLICATION:
+            log.warning("the replication controllers do not run: there is no replication")
+        if not operator and not chosen & controllers.SERVER:
+            raise click.ClickException("--controllers: select the operator or the server")
+        name = flags.leader_election_id or lease_name(self.zone_class, self.runtime)
+        kube = await self.clusters.open("runtime" if operator or flags.leader_elect else "source")
+        lease = (Lease if flags.leader_elect else Unelected)(
+            kube, self.election.namespace, name, self.election.identity
+        )
+        if operator:
+            await self._add_operator(lease.check)
+        if chosen & controllers.SERVER:
+            beside = bool(operator) and self.clusters.connection("source") == self.clusters.connection(
+                "dataplane"
+            )
+            await self._add_server(lease.check, slave=flags.slave_mode or beside)
+        led = Health()
+        health.is_ready = lambda: led.is_ready() and all(check() for check in self._checks)
+        await race(
+            lease.serve(led, lambda: _Led([begin() for begin in self._terms], [job() for job in self._led])),
+            *(job() for job in self._always),
+        )
+
+    async def _watch(
+        self, role: str, shard: Shard, check: Callable[[], None], *, writes: bool
+    ) -> tuple[Kube, str]:
+        """Each connection is watched once, however many roles fall back to it."""
+        connection, kube = self.clusters.connection(role), await self.clusters.open(role)
+        if connection not in self._watchers:
+            if any(other.identity == connection.identity for other in self._watchers):
+                raise click.ClickException(f"two clusters have the identity {connection.identity}")
+            self._watchers[connection] = Watcher(kube, self.bus, connection.identity), set()
+            self._always.append(self._watchers[connection][0].watch)
+            if writes:
+                self._led.append(lambda: watcher.report_unclaimed(check))
+        watcher, parts = self._watchers[connection]
+        # A private broker is this replica's alone, and its REST needs it filled while it stands by.
+        part = Part(shard) if self.flags.nats_url else Part()
+        if part not in parts:
+            parts.add(part)
+            if self.flags.nats_url:
+                self._led.append(lambda: watcher.publish(part, check))
+            else:
+                self._always.append(lambda: watcher.publish(part, lambda: None))
+        return kube, connection.identity
+
+    async def _add_operator(self, check: Callable[[], None]) -> None:
+        shard, counts, bus = Shard(self.zone_class or "", self.runtime or ""), self.flags.workers, self.bus
+        dataplane, cluster_id = await self._watch("dataplane", shard, check, writes=True)
+        deploys = controllers.ZONES in self.flags.controllers
+        duty = Duty(
+            dedicated=self.placement == "dedicated", workers=counts.get(controllers.ENTRIES, Duty.workers)
+        )
+        self._terms.append(lambda: Snapshot(dataplane, bus, cluster_id, shard, duty, check))
+        if deploys:
+            common = dataplane, await self.clusters.open("runtime"), bus, cluster_id, shard
+            workers = counts.get(controllers.ZONES, 4)
+            self._terms.append(lambda: Deployer(*common, self.placement, self.deployer, check, workers))
+            self._terms.append(lambda: Provider(*common, self.provider, check, workers))
+
+    async def _add_server(self, check: Callable[[], None], *, slave: bool) -> None:
+        flags, zone_class = self.flags, self.flags.server_class or ""
+        kube, cluster_id = await self._watch(
+            "source", Shard(zone_class, self.runtime or ""), check, writes=not slave
+        )
+        pools = Pools.of(self.placement)
+        api = RestApi(
+            self.bus,
+            ObjectView(cluster_id, zone_class, None),
+            cluster_id,
+            pools,
+            flags.dnsapi,
+            flags.rest_records,
+        )
+        self._always.append(api.run)
+        self._checks.append(api.is_ready)
+
+        async def write_status() -> None:
+            view = ObjectView(cluster_id, zone_class, None)
+            duty = Duty(servers=False, workers=flags.workers.get("server.corednsentry", Duty.workers))
+            await race(
+                ShardState(Engine(pools), StatusWriter(kube, check), duty).run(view),
+                self.bus.keep(view.follow),
+            )
+
+        if not slave:
+            self._led.append(write_status)

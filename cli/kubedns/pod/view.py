@@ -1,0 +1,31 @@
+"""A watched namespace as the compiler's input."""
+
+from kubedns_common.api.keys import Json, Key
+from kubedns_watcher.cluster import Feed, Step
+
+ONE_BY_ONE = 32
+
+
+class FeedView:
+    def __init__(self, feed: Feed, *, every_state: bool) -> None:
+        """`every_state`: pass through each state while keeping up, since the leader may pick any of them."""
+        self._feed = feed
+        self._every_state = every_state
+        self._steps: list[Step] = []
+        self._held: dict[Key, Json] = {}
+
+    async def changes(self) -> dict[Key, Json | None]:
+        while not self._steps:
+            self._steps = await self._feed.take(60)
+        count = 1 if self._every_state and len(self._steps) <= ONE_BY_ONE else len(self._steps)
+        steps, self._steps = self._steps[:count], self._steps[count:]
+        changes: dict[Key, Json | None] = {}
+        for step in steps:
+            gone = dict.fromkeys(self._held.keys() - step.objects.keys()) if step.whole else {}
+            for key, routed in (step.objects | gone).items():
+                obj = routed[1] if routed else None
+                if obj != self._held.pop(key, None):
+                    changes[key] = obj
+                if obj:
+                    self._held[key] = obj
+        return changes

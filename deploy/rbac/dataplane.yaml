@@ -1,0 +1,43 @@
+# For the cluster that holds the zones and entries. With one cluster, apply runtime.yaml to it too.
+apiVersion: v1
+kind: Namespace
+metadata: {name: dns-system}
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: controller-manager, namespace: dns-system}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {name: kubedns-dataplane}
+rules:
+  - apiGroups: [coredns.mandelsoft.org]
+    resources: [hostedzones]
+    verbs: [get, list, watch, patch]
+  # The cname-provider makes entries for the name servers' host names.
+  - apiGroups: [coredns.mandelsoft.org]
+    resources: [corednsentries]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [coredns.mandelsoft.org]
+    resources: [hostedzones/status, corednsentries/status]
+    verbs: [patch]
+  # For leader election, and for granting dataplane pods their two Leases.
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [get, list, watch, create, update, patch, delete]
+  # The next two rules are for --server-mode dataplane.
+  - apiGroups: [""]
+    resources: [secrets, serviceaccounts]
+    resourceNames: [dns-service]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [roles, rolebindings]
+    resourceNames: [dns-service]
+    verbs: [get, list, watch, create, patch, delete]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: kubedns-dataplane}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: kubedns-dataplane}
+subjects:
+  - {kind: ServiceAccount, name: controller-manager, namespace: dns-system}

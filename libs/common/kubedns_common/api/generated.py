@@ -1,0 +1,108 @@
+"""Names and owner marks of generated objects. They are the Go operator's, for a take-over."""
+
+import hashlib
+import re
+
+from kubedns_common.api.keys import API_VERSION, GROUP, ZONE, Json, Key, Shard
+
+PREFIX = "dns-service"
+PROVIDER = "kubedns-cname-provider"  # its field manager
+GARDENER = "dns.gardener.cloud/"
+OWNER = "cross-cluster.io/owner-id"
+RUNTIME, DATAPLANE = "runtime", "dataplane"  # values of the label `target`
+
+_LABEL = r"[a-z0-9]([a-z0-9-]*[a-z0-9])?"
+_NAME = re.compile(rf"{_LABEL}(\.{_LABEL})*")
+
+
+def are_names(*texts: object) -> bool:
+    """Check what a tenant can write, in a status or an annotation, before it goes into a path."""
+    return all(isinstance(text, str) and len(text) <= 253 and _NAME.fullmatch(text) for text in texts)
+
+
+def unique_name(parts: list[str], cluster_id: str, limit: int, prefix: str = PREFIX) -> str:
+    body = "-".join([*parts, re.sub("[^a-z0-9]", "--", cluster_id.lower())])
+    digest = hashlib.sha256(body.encode()).hexdigest()[:8]
+    return f"{prefix}-{body[: limit - len(prefix) - 10].removesuffix('-')}-{digest}"
+
+
+def distinct_name(name: str, zone: Key, cluster_id: str) -> str:
+    """A label of at most 63 characters that no other zone gets, for when `name` is invalid or taken."""
+    digest = hashlib.sha256("/".join((cluster_id, *zone)).encode()).hexdigest()[:10]
+    return f"{name.replace('.', '-')[:52].rstrip('-')}-{digest}"
+
+
+def operator_name(shard: Shard) -> str:
+    """The finalizer on a shard's root zones, and the field manager of its workloads."""
+    zone_class, runtime = shard
+    return f"{GROUP}/hostedzone" + (zone_class and f"-{zone_class}") + (runtime and f"--{runtime}")
+
+
+def owner_reference(zone: Json) -> Json:
+    metadata = zone["metadata"]
+    return {
+        "apiVersion": API_VERSION,
+        "kind": ZONE,
+        "name": metadata["name"],
+        "uid": metadata["uid"],
+        "controller": True,
+    }
+
+
+def owner_mark(zone: Json, namespace: str, cluster_id: str = "") -> Json:
+    """Metadata for an object in `namespace`. `cluster_id` is the zone's cluster, if that is another one."""
+    key = Key.of(zone)
+    if namespace == key.namespace and not cluster_id:
+        return {"ownerReferences": [owner_reference(zone)]}
+    return {
+        "annotations": {OWNER: f"{cluster_id}/{GROUP}/{ZONE}/{key.namespace}/{key.name}".removeprefix("/")}
+    }
+
+
+def has_owner(obj: Json) -> bool:
+    metadata = obj["metadata"]
+    return OWNER in (metadata.get("annotations") or {}) or bool(metadata.get("ownerReferences"))
+
+
+def owner(obj: Json, cluster_id: str = "") -> Key | None:
+    """The zone of that cluster which marked the object."""
+    metadata = obj["metadata"]
+    match (metadata.get("annotations") or {}).get(OWNER, "").split("/"):
+        case [*cluster, group, kind, namespace, name] if (group, kind) == (GROUP, ZONE):
+            return (
+                Key("", namespace, ZONE, name)
+                if "/".join(cluster) == cluster_id and are_names(namespace, name)
+                else None
+            )
+    for reference in () if cluster_id else metadata.get("ownerReferences") or ():
+        if reference.get("controller") and (reference["apiVersion"], reference["kind"]) == (
+            API_VERSION,
+            ZONE,
+        ):
+            return (
+                Key("", metadata["namespace"], ZONE, reference["name"])
+                if are_names(reference["name"])
+                else None
+            )
+    return None
+
+
+def pod_leases(zone: Key) -> tuple[str, str]:
+    """In `dataplane` mode: the Lease that elects the status writer, and the one on which pods report."""
+    name = distinct_name(f"{PREFIX}-{zone.name}", zone, "")
+    return name, f"{name}-replicas"
+
+
+def _workload(zone: Json | None) -> Json:
+    return ((zone or {}).get("status") or {}).get("workload") or {}
+
+
+def workload_site(zone: Json | None) -> tuple[str, str] | None:
+    """The namespace and name that the status records. Only an owner mark there proves them."""
+    site = _workload(zone).get("namespace", ""), _workload(zone).get("name", "")
+    return site if are_names(*site) else None
+
+
+def pods_write_status(zone: Json | None) -> bool:
+    """Whether the zone's own pods write its status. Else the shard's `snapshot` does."""
+    return bool(_workload(zone).get("podsWriteStatus"))

@@ -1,0 +1,103 @@
+"""Logical clusters: which kubeconfig and identity each role has, and the options that say so."""
+
+import functools
+import os
+from collections.abc import Callable, Mapping
+from contextlib import AsyncExitStack
+from typing import Any, NamedTuple
+
+import click
+
+from kubedns_common.api.keys import DEFAULT_CLUSTER, Shard
+from kubedns_common.kube.client import Kube
+from kubedns_common.kube.lease import Lease, lease_name, new_identity
+from kubedns_common.service.options import option, together
+
+FALLBACKS = {"runtime": "dataplane", "dataplane": "target", "source": "target", "target": DEFAULT_CLUSTER}
+
+
+class Connection(NamedTuple):
+    """Equal only for roles that fell back to one cluster: two kubeconfigs for one API server are separate."""
+
+    role: str  # that supplied the kubeconfig
+    kubeconfig: str | None
+    context: str | None
+    identity: str
+
+
+class Clusters(AsyncExitStack):
+    """Opens each connection once, and only if it is asked for."""
+
+    def __init__(self, flags: Mapping[str, str | None]) -> None:
+        super().__init__()
+        self._flags = flags
+        self._open: dict[Connection, Kube] = {}
+
+    def connection(self, role: str) -> Connection:
+        flag = "kubeconfig" if role == DEFAULT_CLUSTER else f"{role}_kubeconfig"
+        kubeconfig = self._flags.get(flag) or (role in FALLBACKS and os.environ.get(flag.upper())) or None
+        if kubeconfig is None and role in FALLBACKS:
+            return self.connection(FALLBACKS[role])
+        return Connection(
+            role, kubeconfig, self._flags.get(f"{flag}_context"), self._flags.get(f"{flag}_identity") or role
+        )
+
+    async def open(self, role: str) -> Kube:
+        connection = self.connection(role)
+        if connection not in self._open:
+            self._open[connection] = await self.enter_async_context(
+                Kube(connection.kubeconfig, connection.context)
+            )
+        return self._open[connection]
+
+
+class Election(NamedTuple):
+    namespace: str
+    identity: str
+
+    def lease(self, kube: Kube, role: str, shard: Shard | None = None) -> Lease:
+        return Lease(kube, self.namespace, lease_name(role, shard), self.identity)
+
+
+def cluster_options(*roles: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Options for these roles and the default cluster. The command gets them as one argument, `clusters`."""
+    flags = {"--kubeconfig": "PATH, CONTEXT@PATH or in-cluster. Default: as kubectl, else in-cluster."}
+    flags |= {
+        f"--{role}-kubeconfig": f"The {role} cluster. Default: the {FALLBACKS[role]} one." for role in roles
+    }
+    for flag in list(flags):
+        flags[f"{flag}-context"] = "Its context."
+        flags[f"{flag}-identity"] = "Its id in subjects, REST paths and generated names. Default: its role."
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @functools.wraps(command)
+        def with_clusters(**arguments: Any) -> None:
+            names = [flag[2:].replace("-", "_") for flag in flags]
+            command(clusters=Clusters({name: arguments.pop(name) for name in names}), **arguments)
+
+        return together(*(option(flag, help=flags[flag]) for flag in sorted(flags)))(with_clusters)
+
+    return decorate
+
+
+def election_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command gets them as one argument, `election`."""
+
+    @option("--leader-elect-namespace", help="The namespace of the Lease. Default: the pod's, else default.")
+    @option("--identity", help="This process's name in the Lease. Default: the host name and a random part.")
+    @functools.wraps(command)
+    def with_election(leader_elect_namespace: str | None, identity: str | None, **arguments: Any) -> None:
+        command(
+            election=Election(leader_elect_namespace or _own_namespace(), identity or new_identity()),
+            **arguments,
+        )
+
+    return with_election
+
+
+def _own_namespace() -> str:
+    try:
+        with click.open_file("/var/run/secrets/kubernetes.io/serviceaccount/namespace") as file:
+            return str(file.read().strip())
+    except OSError:
+        return "default"

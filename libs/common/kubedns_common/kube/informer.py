@@ -1,0 +1,49 @@
+"""A watched copy of some objects, which reports each one that changes."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from typing import NoReturn
+
+from kubedns_common.api.keys import Json
+from kubedns_common.kube.client import Kube
+from kubedns_common.kube.resources import Ref
+from kubedns_common.kube.watch import Watch
+
+
+class Informer:
+    def __init__(
+        self,
+        kube: Kube,
+        kind: str,
+        changed: Callable[[Json], None],
+        query: Mapping[str, str],
+        namespace: str = "",
+    ) -> None:
+        """`changed` gets the object as it was and as it is, since either may name its owner."""
+        self.objects: dict[Ref, Json] = {}
+        self.listed = asyncio.Event()
+        self._changed = changed
+        self._watch = Watch(kube, kind, self, namespace, query)
+
+    async def run(self) -> NoReturn:
+        await self._watch.run()
+
+    def replace(self, kind: str, objects: list[Json]) -> None:
+        for ref in self.objects.keys() - map(Ref.of, objects):
+            self.change(self.objects[ref], deleted=True)
+        for obj in objects:
+            old = self.objects.get(Ref.of(obj))
+            if old is None or old["metadata"]["resourceVersion"] != obj["metadata"]["resourceVersion"]:
+                self.change(obj, deleted=False)
+        self.listed.set()
+
+    def change(self, obj: Json, *, deleted: bool) -> None:
+        obj["metadata"].pop("managedFields", None)
+        old = self.objects.pop(Ref.of(obj), None)
+        if not deleted:
+            self.objects[Ref.of(obj)] = obj
+        for state in filter(None, (old, obj)):
+            self._changed(state)
+
+    def lose(self, kind: str) -> None:
+        """The next list brings what was missed."""

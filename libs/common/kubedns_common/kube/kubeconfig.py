@@ -1,0 +1,19 @@
+"""Writing a kubeconfig for a token."""
+
+import json
+
+
+def token_kubeconfig(server: str, authority: str, token: str, namespace: str) -> str:
+    """`authority` is the CA bundle in base64, or empty for the system's. JSON is YAML too."""
+    cluster = {"server": server} | ({"certificate-authority-data": authority} if authority else {})
+    config = {
+        "apiVersion": "v1",
+        "kind": "Config",
+        "clusters": [{"name": "kubedns", "cluster": cluster}],
+        "users": [{"name": "kubedns", "user": {"token": token}}],
+        "contexts": [
+            {"name": "kubedns", "context": {"cluster": "kubedns", "user": "kubedns", "namespace": namespace}}
+        ],
+        "current-context": "kubedns",
+    }
+    return json.dumps(config, indent=2) + "\n"

@@ -1,0 +1,1 @@
+"""Gives each root zone's name servers their host names."""

@@ -1,0 +1,30 @@
+"""What a zone's parent needs, and the zone's own records for name servers inside it. No I/O."""
+
+from collections.abc import Sequence
+
+from kubedns_cname_provider.exposure import address_fields
+from kubedns_common.answer.names import ROOT, Name, is_within, relative_text, to_text
+from kubedns_common.compile.zones import ZoneConfig
+
+
+def in_zone(config: ZoneConfig) -> dict[Name, str]:
+    """Those of `spec.nameServers` that lie in the zone, with their relative names."""
+    domains = sorted((domain + ROOT for domain in config.domains), key=len)
+    return {
+        host: relative_text(host[: -len(domain)])
+        for host in config.name_servers
+        for domain in domains  # the longest wins
+        if is_within(host, domain)
+    }
+
+
+def parent_records(config: ZoneConfig, names: Sequence[str], addresses: Sequence[str]) -> list[str]:
+    """NS records for each domain, then glue, as zone-file lines."""
+    domains = dict.fromkeys(to_text(domain + ROOT) for domain in config.domains)
+    lines = [f"{domain} IN NS {name}." for domain in domains for name in names]
+    return lines + [
+        f"{to_text(host)} IN {rtype} {address}"
+        for host in in_zone(config)
+        for rtype, values in address_fields(addresses).items()
+        for address in values
+    ]

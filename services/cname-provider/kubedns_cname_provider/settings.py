@@ -1,0 +1,102 @@
+"""The cname-provider's options."""
+
+import ipaddress
+from dataclasses import dataclass
+
+import click
+
+from kubedns_common.compile.syntax import BadValueError, absolute_name
+from kubedns_common.service.address import Address
+from kubedns_common.service.options import bundle, namespace_name, option
+
+
+@dataclass(frozen=True)
+class Settings:
+    dns_mode: str = "loadbalancer"
+    dns_domain: str | None = None
+    dns_class: str = "dns-system"
+    ns_namespace: str | None = "dns-system"
+    dns_flatten: bool = False
+    exposed_ips: tuple[str, ...] = ()
+    resolvers: tuple[Address, ...] = ()
+    refresh_seconds: float = 30
+
+    def check(self) -> None:
+        needed = {"gardener": ["dns_domain"], "kubedns": ["dns_domain", "dns_class", "ns_namespace"]}
+        for name in needed.get(self.dns_mode, ()):
+            if not getattr(self, name):
+                raise click.ClickException(f"--dns-mode {self.dns_mode} needs --{name.replace('_', '-')}")
+
+
+def _items(value: str | None) -> list[str]:
+    return [item.strip() for item in (value or "").split(",") if item.strip()]
+
+
+def _domain(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    try:
+        if value:
+            absolute_name(value)
+    except BadValueError as error:
+        raise click.BadParameter(str(error)) from None
+    return value
+
+
+def _addresses(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[str, ...]:
+    try:
+        return tuple(dict.fromkeys(str(ipaddress.ip_address(item)) for item in _items(value)))
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _servers(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[Address, ...]:
+    try:
+        return tuple(
+            Address.parse(item if ":" in item.rpartition("]")[2] else f"{item}:53") for item in _items(value)
+        )
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+settings_options = bundle(
+    "provider",
+    Settings,
+    option(
+        "--dns-mode",
+        type=click.Choice(["loadbalancer", "gardener", "kubedns"]),
+        default="loadbalancer",
+        help="Where the name servers' host names come from.",
+    ),
+    option("--dns-domain", callback=_domain, help="Host names are <zone>.<namespace>.<this domain>."),
+    option(
+        "--dns-class", default="dns-system", help="Gardener's DNS class, or that of the zone `nameserver`."
+    ),
+    option(
+        "--ns-namespace",
+        "--dns-namespace",
+        "ns_namespace",
+        default="dns-system",
+        callback=namespace_name,
+        help="The namespace of the zone `nameserver`.",
+    ),
+    option(
+        "--dns-flatten", is_flag=True, help="Publish a balancer's addresses, not a CNAME to its host name."
+    ),
+    option(
+        "--exposed-ips",
+        also="CLUSTER_EXPOSED_IPS",
+        callback=_addresses,
+        help="The addresses at which the name servers are reached from outside, separated by commas.",
+    ),
+    option(
+        "--resolvers",
+        also="EDGE_DNS_SERVERS",
+        callback=_servers,
+        help="HOST[:PORT], separated by commas, for resolving host names. Default: the system's.",
+    ),
+    option(
+        "--refresh-seconds",
+        type=click.FloatRange(min=0.1),
+        default=30,
+        help="How often host names are resolved again.",
+    ),
+)

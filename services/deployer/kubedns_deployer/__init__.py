@@ -1,0 +1,1 @@
+"""Gives each root zone its name servers."""

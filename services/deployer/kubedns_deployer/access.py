@@ -1,0 +1,94 @@
+"""What lets `dataplane` pods read their namespace: an account, its Role, and its token in the runtime."""
+
+import base64
+
+from kubedns_common.api.generated import DATAPLANE, PREFIX, RUNTIME
+from kubedns_common.api.keys import GROUP, PLURALS, Json
+from kubedns_common.kube.applier import APPLIED, Applier
+from kubedns_common.kube.kubeconfig import token_kubeconfig
+from kubedns_common.kube.resources import Ref
+
+KINDS = ("Secret", "RoleBinding", "Role", "ServiceAccount")
+
+_NOTICE = "mandelsoft.org/generated"
+_RULES = [
+    {"apiGroups": [GROUP], "resources": list(PLURALS.values()), "verbs": ["get", "list", "watch"]},
+    {
+        "apiGroups": [GROUP],
+        "resources": [f"{plural}/status" for plural in PLURALS.values()],
+        "verbs": ["patch"],
+    },
+    {
+        "apiGroups": ["coordination.k8s.io"],
+        "resources": ["leases"],
+        "verbs": ["get", "list", "watch", "create", "update", "patch"],
+    },
+]
+
+
+def is_shared(obj: Json) -> bool:
+    """Objects that several zones share have no owner, only the operator's label or notice."""
+    metadata = obj["metadata"]
+    labelled = (metadata.get("labels") or {}).get("target") in (DATAPLANE, RUNTIME)
+    return (labelled or _NOTICE in (metadata.get("annotations") or {})) and not metadata.get(
+        "ownerReferences"
+    )
+
+
+def _manifest(kind: str, namespace: str, annotations: Json | None = None, **fields: object) -> Json:
+    metadata = {
+        "labels": {"target": DATAPLANE, "app": PREFIX, "provider": "dns"},
+        "annotations": annotations or {},
+    }
+    return Ref(kind, namespace, PREFIX).manifest(metadata, **fields)
+
+
+def _role(namespace: str, leases: list[str]) -> Json:
+    return _manifest("Role", namespace, rules=[*_RULES[:2], _RULES[2] | {"resourceNames": sorted(leases)}])
+
+
+async def narrow(dataplane: Applier, namespace: str, leases: list[str]) -> None:
+    """Take a zone's Leases out of the Role, if it is one that we wrote."""
+    role = await dataplane.kube.get(Ref("Role", namespace, PREFIX).path)
+    if role and is_shared(role) and APPLIED in role["metadata"].get("annotations", {}):
+        await dataplane.update(role, _role(namespace, leases), is_shared)
+
+
+async def grant(dataplane: Applier, namespace: str, leases: list[str]) -> None:
+    """`leases` are all that the namespace's pods may touch."""
+    role = {"apiGroup": "rbac.authorization.k8s.io", "kind": "Role", "name": PREFIX}
+    account = {"kind": "ServiceAccount", "name": PREFIX, "namespace": namespace}
+    for wanted in (
+        _manifest("ServiceAccount", namespace),
+        _role(namespace, leases),
+        _manifest("RoleBinding", namespace, roleRef=role, subjects=[account]),
+    ):
+        await dataplane.ensure(wanted, is_shared)
+
+
+async def propagate(
+    dataplane: Applier, runtime: Applier, namespace: str, copy: Ref, server: str | None
+) -> Json | None:
+    """The token's copy in the runtime, or None until Kubernetes has issued it."""
+    annotations = {"kubernetes.io/service-account.name": PREFIX, _NOTICE: "by kubedns; edits are undone"}
+    wanted = _manifest("Secret", namespace, annotations, type="kubernetes.io/service-account-token")
+    issued = (await dataplane.ensure(wanted, is_shared)).get("data") or {}
+    if not issued.get("token"):
+        return None
+    authority = issued.get("ca.crt", "")
+    # The address in our kubeconfig may be a front with a CA of its own.
+    trusted = authority if server else await dataplane.kube.authority()
+    token = base64.b64decode(issued["token"]).decode()
+    config = token_kubeconfig(server or await dataplane.kube.server(), trusted, token, namespace)
+    data = {
+        "token": issued["token"],
+        "ca.crt": authority,
+        "kubeconfig": base64.b64encode(config.encode()).decode(),
+    }
+    metadata = {"labels": {"target": RUNTIME}}
+    return await runtime.ensure(copy.manifest(metadata, type="Opaque", data=data), is_shared)
+
+
+async def revoke(dataplane: Applier, namespace: str) -> None:
+    for kind in KINDS:
+        await dataplane.remove(Ref(kind, namespace, PREFIX), is_shared)

@@ -1,0 +1,173 @@
+"""Responsibility for a root zone: taking it, keeping it deployed, and handing it over."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+
+from kubedns_common.api.generated import operator_name, pods_write_status, workload_site
+from kubedns_common.api.keys import Json, Key, Shard
+from kubedns_common.bus.roots import RootZones
+from kubedns_common.compile.objects import condition
+from kubedns_common.compile.status import new_condition
+from kubedns_common.compile.zones import Zone
+from kubedns_common.kube.applier import Applier, TakenError
+from kubedns_common.kube.client import KubeError, object_path
+from kubedns_common.kube.status import Owner, StatusWriter, now
+from kubedns_deployer.installer import Installer, Progress
+from kubedns_deployer.sites import Site, Topology
+
+SHARED = "shared"
+RUNTIME = "Runtime"
+
+_OWNER = Owner("kubedns-deployer", ("observed", "workload"), (RUNTIME,))
+# What the next operator must find cleared.
+_HANDED_OVER = ("observed", "workload", "nameServers", "addresses", "delegation")
+_HANDED_OVER_CONDITIONS = (RUNTIME, "Nameserver", "DNSServer", "Ready")
+
+log = logging.getLogger(__name__)
+
+
+class Reconciler:
+    def __init__(
+        self,
+        dataplane: Applier,
+        installer: Installer,
+        zones: RootZones,
+        topology: Topology,
+        shard: Shard,
+        mode: str,
+        still_leader: Callable[[], None],
+    ) -> None:
+        """`mode` is the server mode, or SHARED."""
+        self.finalizer = operator_name(shard)
+        self._dataplane = dataplane
+        self._installer = installer
+        self._zones = zones
+        self._topology = topology
+        self._shard = shard
+        self._mode = mode
+        self._held: set[Key] = set()
+        self._status = StatusWriter(dataplane.kube, still_leader, _OWNER)
+
+    async def reconcile(self, key: Key) -> None:
+        """From the API server's own copy: nothing is deleted on the word of a view."""
+        obj = await self._dataplane.kube.get(object_path(key))
+        if obj is None:
+            await self._abandoned(key)
+            return
+        zone = Zone.read(key, obj)
+        holding = self.finalizer in obj["metadata"].get("finalizers", ()) or zone.observed == self._shard
+        nested = zone.accepted.parent if zone.accepted else zone.parent
+        wanted = not (zone.deleting or nested) and replace(zone, observed=None).home == self._shard
+        if holding and not wanted:
+            await self._release(obj)
+        elif wanted and zone.accepted and (holding or zone.observed is None):
+            await self._keep(obj)
+
+    async def _abandoned(self, key: Key) -> None:
+        """A zone is gone without our finalizer's consent. Unless we saw it, this may be the wrong cluster."""
+        for site in self._topology.sites(key) if self._mode != SHARED else ():
+            if key in self._held:
+                await self._installer.uninstall(key, site)
+            elif await self._installer.exists(key, site):
+                log.warning("%s is left alone: the dataplane has no %s", site.ref("Deployment"), key)
+        self._held.discard(key)
+
+    async def _keep(self, obj: Json) -> None:
+        key = Key.of(obj)
+        self._held.add(key)
+        recorded = _recorded_site(obj)
+        workload: Json = {"serverMode": self._mode}
+        if (
+            not obj["status"].get("observed")
+            and obj["status"].get("nameServers")
+            and condition(obj, "Nameserver")
+        ):
+            obj = await self._patch(
+                obj, "/status", {"status": {"nameServers": None}}
+            )  # those of its former root
+        # `observed` comes first: it keeps the zone in our shard for as long as it may have our finalizer.
+        observed = {"class": self._shard.zone_class, "runtime": self._shard.runtime}
+        fields = {"observed": observed} | ({} if obj["status"].get("observed") else {"workload": workload})
+        obj = await self._status.set(obj, lambda _: fields)
+        obj = await self._set_finalizer(obj, present=True)
+        failure: Exception | None = None
+        site = recorded
+        try:
+            chosen = None if self._mode == SHARED else await self._installer.choose_site(key, recorded)
+            for former in self._former_sites(obj):
+                if former != chosen:
+                    await self._installer.uninstall(key, former, moving=chosen is not None)
+            site = chosen
+            if site is None:
+                progress = Progress("RuntimeAvailable", "the shard's pool of servers answers for it")
+            else:
+                if site != recorded:  # recorded before anything is made there, so that nothing can leak
+                    obj = await self._status.set(obj, lambda _: {"workload": workload | _site_fields(chosen)})
+                progress = await self._installer.install(obj, site)
+        except (TakenError, KubeError) as error:
+            failure = error
+            progress = Progress("UpdateFailed", str(error))
+        if site:
+            by_pods = await self._installer.pods_write_status(key, site, before=pods_write_status(obj))
+            workload |= _site_fields(site) | ({"podsWriteStatus": True} if by_pods else {})
+        good = progress.reason in ("RuntimeAvailable", "RuntimeDeploying")
+
+        def runtime(zone: Json) -> Json:
+            return {
+                "conditions": [new_condition(zone, RUNTIME, good, progress.reason, progress.message, now())]
+            }
+
+        await self._status.set(obj, lambda zone: runtime(zone) | {"workload": workload})
+        for nested in self._zones.nested_in(key).values():
+            await self._status.set(nested, runtime)
+        if failure:
+            raise failure
+
+    async def _release(self, obj: Json) -> None:
+        key = Key.of(obj)
+        for site in self._former_sites(obj):
+            await self._installer.uninstall(key, site)
+        obj = await self._set_finalizer(obj, present=False)
+        self._held.discard(key)
+        status = obj.get("status", {})
+        if (
+            "deletionTimestamp" not in obj["metadata"]
+            and Shard.of(status.get("observed") or {}) == self._shard
+        ):
+            kept = [
+                item for item in status.get("conditions", ()) if item["type"] not in _HANDED_OVER_CONDITIONS
+            ]
+            cleared = dict.fromkeys(_HANDED_OVER) | {
+                "conditions": kept,
+                "state": "Pending",
+                "message": "being handed over",
+            }
+            await self._patch(obj, "/status", {"status": cleared})
+
+    def _former_sites(self, obj: Json) -> list[Site]:
+        if "workload" not in obj.get("status", {}):  # the Go operator records none
+            return self._topology.sites(Key.of(obj))[:1]
+        return list(filter(None, [_recorded_site(obj)]))
+
+    async def _set_finalizer(self, obj: Json, *, present: bool) -> Json:
+        finalizers = obj["metadata"].get("finalizers", [])
+        if (self.finalizer in finalizers) == present:
+            return obj
+        wanted = [name for name in finalizers if name != self.finalizer] + [self.finalizer] * present
+        return await self._patch(obj, "", {}, finalizers=wanted)
+
+    async def _patch(self, obj: Json, subresource: str, patch: Json, **metadata: object) -> Json:
+        metadata["resourceVersion"] = obj["metadata"]["resourceVersion"]
+        return await self._dataplane.write(
+            "PATCH", object_path(Key.of(obj)) + subresource, patch | {"metadata": metadata}
+        )
+
+
+def _site_fields(site: Site | None) -> Json:
+    return site._asdict() if site else {}
+
+
+def _recorded_site(obj: Json) -> Site | None:
+    site = workload_site(obj)
+    return Site(*site) if site else None

@@ -1,0 +1,135 @@
+"""The deployer's term as leader: what makes it look at a zone."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Callable
+from typing import NoReturn
+
+from kubedns_common.api.generated import DATAPLANE, PREFIX, RUNTIME, operator_name, owner
+from kubedns_common.api.keys import ZONE, Json, Key, Shard
+from kubedns_common.bus.link import Bus
+from kubedns_common.bus.roots import RootZones
+from kubedns_common.kube.applier import Applier
+from kubedns_common.kube.client import Kube, KubeError
+from kubedns_common.kube.informer import Informer
+from kubedns_common.kube.resources import Ref
+from kubedns_common.service.queue import WorkQueue
+from kubedns_common.service.tasks import race
+from kubedns_deployer import access, installer, nginx
+from kubedns_deployer.reconciler import SHARED, Reconciler
+from kubedns_deployer.settings import Settings
+from kubedns_deployer.sites import Topology
+
+RESYNC = 300.0
+
+log = logging.getLogger(__name__)
+
+
+class Deployer:
+    def __init__(
+        self,
+        dataplane: Kube,
+        runtime: Kube,
+        bus: Bus,
+        cluster_id: str,
+        shard: Shard,
+        placement: str,
+        settings: Settings,
+        still_leader: Callable[[], None],
+        workers: int = 4,
+    ) -> None:
+        operator = operator_name(shard)
+        self._dataplane = dataplane
+        self._topology = Topology(cluster_id, runtime is not dataplane, settings.runtime_namespace)
+        self._queue = WorkQueue[Key]("deploy", self._reconcile, workers)
+        self._zones = RootZones(bus, cluster_id, shard, self._queue.add)
+        self._locks: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        writers = Applier(dataplane, operator, still_leader), Applier(runtime, operator, still_leader)
+        self._installer = installer.Installer(*writers, self._topology, settings, operator, self._queue.add)
+        mode = SHARED if placement == SHARED else settings.mode
+        self._reconciler = Reconciler(
+            writers[0], self._installer, self._zones, self._topology, shard, mode, still_leader
+        )
+        self._informers: list[Informer] = []
+        if mode == SHARED:
+            return
+        ours = {"labelSelector": f"target={RUNTIME}"}
+        self._deployments = Informer(runtime, "Deployment", self._deployment_changed, ours)
+        self._informers = [self._deployments]
+        self._informers += (
+            Informer(runtime, kind, self._owned_changed, ours)
+            for kind in installer.KINDS
+            if kind != "Deployment"
+        )
+        if mode == DATAPLANE:
+            named = {"fieldSelector": f"metadata.name={PREFIX}"}
+            self._informers += (
+                Informer(dataplane, kind, self._shared_changed, named) for kind in access.KINDS
+            )
+            self._informers.append(Informer(runtime, "Secret", self._shared_changed, ours))
+        if namespace := settings.ingress_nginx_namespace:
+            self._informers += (
+                Informer(
+                    runtime,
+                    "ConfigMap",
+                    lambda obj: self._add_all(),
+                    {"fieldSelector": f"metadata.name={name}"},
+                    namespace,
+                )
+                for name in nginx.CONFIG_MAPS.values()
+            )
+
+    def is_ready(self) -> bool:
+        return self._zones.complete and all(informer.listed.is_set() for informer in self._informers)
+
+    async def run(self) -> None:
+        await race(self._zones.run(), self._work(), self._resync(), *(each.run() for each in self._informers))
+
+    async def _work(self) -> None:
+        for informer in self._informers:  # rollouts that a predecessor began must count
+            await informer.listed.wait()
+        await self._queue.run()
+
+    async def _reconcile(self, key: Key) -> None:
+        # One zone of a namespace at a time, since they share objects.
+        async with self._locks[key.namespace]:
+            await self._reconciler.reconcile(key)
+
+    async def _resync(self) -> NoReturn:
+        """Also finds zones that have our finalizer, and left the shard while no deployer ran."""
+        while True:
+            try:
+                for obj in await self._dataplane.list(ZONE):
+                    if self._reconciler.finalizer in obj["metadata"].get("finalizers", ()):
+                        self._queue.add(Key.of(obj))
+            except KubeError as error:
+                log.warning("listing zones: %s", error)
+                await asyncio.sleep(5)
+                continue
+            await asyncio.sleep(RESYNC)
+            for namespace in self._locks.keys() - {key.namespace for key in self._queue.busy()}:
+                del self._locks[namespace]
+
+    def _deployment_changed(self, obj: Json) -> None:
+        key = owner(obj, self._topology.mark_id)
+        if key and Ref.of(obj)[1:] in self._topology.sites(key):
+            self._installer.rollouts.observe(key, self._deployments.objects.get(Ref.of(obj)))
+        self._owned_changed(obj)
+
+    def _owned_changed(self, obj: Json) -> None:
+        if key := owner(obj, self._topology.mark_id):
+            self._queue.add(key)
+
+    def _shared_changed(self, obj: Json) -> None:
+        ref = Ref.of(obj)
+        namespaces = {key.namespace for key in self._zones.zones}
+        affected = {
+            each for each in namespaces if {each, self._topology.shadow(each)} & {ref.namespace, ref.name}
+        }
+        self._add_all(lambda key: key.namespace in affected)
+
+    def _add_all(self, wanted: Callable[[Key], bool] = lambda key: True) -> None:
+        for key, obj in self._zones.zones.items():
+            if wanted(key) and (obj.get("status") or {}).get("observed"):
+                self._queue.add(key)

@@ -1,0 +1,97 @@
+"""The deployer's options."""
+
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any
+
+import click
+
+from kubedns_common.api.generated import DATAPLANE, operator_name
+from kubedns_common.api.keys import Json, Shard
+from kubedns_common.kube.applier import QUANTITY, RESOURCES
+from kubedns_common.service.options import bundle, namespace_name, option
+from kubedns_deployer import iaas
+
+BUS = "bus"
+
+
+@dataclass(frozen=True)
+class Settings:
+    server_mode: str | None = None
+    server_nats_url: str | None = None
+    dataplane_url: str | None = None
+    runtime_namespace: str | None = None
+    image: str | None = None
+    replicas: int = 2
+    requests: Json | None = None
+    limits: Json | None = None
+    max_rollouts: int = 3
+    service_type: str = "LoadBalancer"
+    service_port: int = 53
+    udp_only: bool = False
+    iaas: str | None = None
+    ingress_nginx_namespace: str | None = None
+
+    @property
+    def mode(self) -> str:
+        return DATAPLANE if self.server_mode == DATAPLANE else BUS
+
+    @property
+    def server_image(self) -> str:
+        name = "kubedns" if self.mode == DATAPLANE else "kubedns-nameserver"
+        return self.image or f"localhost/{name}:{version('kubedns')}"
+
+    def check(self, placement: str, shard: Shard) -> None:
+        iaas.find(self.iaas)
+        name = operator_name(shard).partition("/")[2]
+        if len(name) > 63 or any("--" in part or part != part.strip("-") for part in shard):
+            raise click.ClickException(
+                f"--class and --runtime give the finalizer {name}: shorten them, or drop a '-'"
+            )
+        if placement == "dedicated" and self.mode == BUS and not self.server_nats_url:
+            raise click.ClickException("--server-mode bus needs --server-nats-url, the NATS address for pods")
+        if "@" in (self.server_nats_url or ""):
+            raise click.ClickException(
+                "--server-nats-url goes into Deployments, so it must hold no credentials"
+            )
+
+
+def _resources(ctx: click.Context, param: click.Parameter, value: str) -> Json:
+    pairs = [item.strip().partition("=") for item in value.split(",") if item.strip()]
+    if not all(name in RESOURCES and QUANTITY.fullmatch(amount) for name, _, amount in pairs):
+        raise click.BadParameter("write it like cpu=100m,memory=128Mi")
+    return {name: amount for name, _, amount in pairs}
+
+
+def _positive(flag: str, default: int, text: str, high: int | None = None) -> Any:
+    return option(flag, type=click.IntRange(1, high), default=default, help=text)
+
+
+settings_options = bundle(
+    "deployer",
+    Settings,
+    option(
+        "--server-mode",
+        type=click.Choice([BUS, DATAPLANE, "restapi"]),
+        help="Where pods get their zone: from NATS (bus, or restapi) or from the API server. Default: bus.",
+    ),
+    option("--server-nats-url", help="The NATS address that pods use in bus mode."),
+    option("--dataplane-url", help="The API server's address for pods. Default: that of the kubeconfig."),
+    option("--runtime-namespace", callback=namespace_name, help="Put every workload into this namespace."),
+    option("--image", "--image-kubedyndns", "image", help="The name server's image."),
+    _positive("--replicas", 2, "Pods per root zone."),
+    option("--requests", default="cpu=50m,memory=128Mi", callback=_resources, help="Resources of each pod."),
+    option("--limits", default="memory=1Gi", callback=_resources, help="Limits of each pod."),
+    _positive("--max-rollouts", 3, "Zones whose pods are replaced at one time."),
+    option(
+        "--service-type", type=click.Choice(["LoadBalancer", "NodePort", "ClusterIP"]), default="LoadBalancer"
+    ),
+    _positive("--service-port", 53, "The Service's port.", 65535),
+    option("--udp-only", is_flag=True, help="Leave TCP out of the Service, for balancers that cannot mix."),
+    option("--iaas", help="Adapt Services to a cloud: aws, or an installed plug-in."),
+    option(
+        "--ingress-nginx-namespace",
+        callback=namespace_name,
+        help="Enter Services into udp-services and tcp-services of this namespace.",
+    ),
+)

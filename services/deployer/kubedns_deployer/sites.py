@@ -1,0 +1,56 @@
+"""Where a zone's workload goes in each mode, and what it is called. No I/O."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kubedns_common.api.generated import PREFIX, distinct_name, unique_name
+from kubedns_common.api.keys import Key
+from kubedns_common.kube.resources import Ref
+
+_SERVICE_NAME = re.compile(r"[a-z]([a-z0-9-]{0,61}[a-z0-9])?")
+
+
+class Site(NamedTuple):
+    namespace: str
+    name: str
+
+    def ref(self, kind: str) -> Ref:
+        return Ref(kind, self.namespace, self.name)
+
+
+@dataclass(frozen=True)
+class Topology:
+    cluster_id: str  # of the dataplane
+    separate: bool  # the runtime has a kubeconfig of its own
+    runtime_namespace: str | None
+
+    @property
+    def vanilla(self) -> bool:
+        return not self.separate and not self.runtime_namespace
+
+    @property
+    def mark_id(self) -> str:
+        """The cluster id in owner marks."""
+        return self.cluster_id if self.separate else ""
+
+    def shadow(self, namespace: str) -> str:
+        return unique_name([namespace], self.cluster_id, 63)
+
+    def sites(self, zone: Key) -> list[Site]:
+        """The Go operator's choice if it is a valid name, then one that no other zone can have."""
+        if self.runtime_namespace:
+            site = Site(
+                self.runtime_namespace, unique_name([zone.namespace, zone.name], self.cluster_id, 253)
+            )
+        elif self.separate:
+            site = Site(self.shadow(zone.namespace), unique_name([zone.name], self.cluster_id, 253))
+        else:
+            site = Site(zone.namespace, f"{PREFIX}-{zone.name}")
+        spare = site._replace(name=distinct_name(site.name, zone, self.cluster_id))
+        return [site, spare] if _SERVICE_NAME.fullmatch(site.name) else [spare]
+
+    def secret(self, zone: Key, site: Site) -> Ref:
+        """The runtime's copy of the token, which the zones of one namespace share."""
+        shadow = self.shadow(zone.namespace)
+        return Ref("Secret", site.namespace, PREFIX if site.namespace == shadow else shadow)

@@ -1,0 +1,201 @@
+"""The objects that run a root zone's name servers. No I/O."""
+
+from dataclasses import dataclass
+
+from kubedns_common.api.generated import DATAPLANE, GARDENER, PREFIX, PROVIDER, RUNTIME, owner_mark
+from kubedns_common.api.keys import GROUP, Json, Key
+from kubedns_common.kube.applier import fingerprint, is_managed_by
+from kubedns_deployer.iaas import Plugin
+from kubedns_deployer.settings import Settings
+from kubedns_deployer.sites import Site, Topology
+
+TEMPLATE_HASH = f"{GROUP}/template"
+SERVER_MODE = f"{GROUP}/server-mode"
+OPERATOR = f"{GROUP}/operator"
+
+DNS_PORT, PROBE_PORT = 1053, 8081  # unprivileged, so the pod needs no capability
+DRAIN_SECONDS = 5
+USER = 65532
+
+_DATA, _ACCESS = "/var/lib/kubedns", "/etc/kubedns/access"
+
+
+@dataclass(frozen=True)
+class Workload:
+    zone: Json
+    site: Site
+    topology: Topology
+    settings: Settings
+
+    def _manifest(self, kind: str, **fields: object) -> Json:
+        metadata = owner_mark(self.zone, self.site.namespace, self.topology.mark_id)
+        return self.site.ref(kind).manifest(metadata | {"labels": self._labels()}, **fields)
+
+    def _labels(self) -> Json:
+        return {"app": self.site.name, "target": RUNTIME}
+
+    def _selector(self) -> Json:
+        return {"matchLabels": {"app": self.site.name}}
+
+    @property
+    def uses_shared_account(self) -> bool:
+        return self.topology.vanilla and self.settings.mode == DATAPLANE
+
+    def account(self) -> Json:
+        """One that has no rights."""
+        return self._manifest("ServiceAccount", automountServiceAccountToken=False)
+
+    def budget(self) -> Json:
+        spec = {
+            "maxUnavailable": 1,
+            "selector": self._selector(),
+            "unhealthyPodEvictionPolicy": "AlwaysAllow",
+        }
+        return self._manifest("PodDisruptionBudget", spec=spec)
+
+    def service(self, plugin: Plugin | None, current: Json | None) -> Json:
+        # Named target ports reach the Go operator's pods too, until they are replaced.
+        ports = [
+            {
+                "name": f"dns-{name}-port",
+                "protocol": name.upper(),
+                "port": self.settings.service_port,
+                "targetPort": f"dns-{name}",
+            }
+            for name in (("udp",) if self.settings.udp_only else ("udp", "tcp"))
+        ]
+        spec = {"type": self.settings.service_type, "selector": {"app": self.site.name}, "ports": ports}
+        service = self._manifest("Service", spec=spec)
+        if plugin:
+            plugin(service)
+        if current and spec["type"] == "LoadBalancer" and "loadBalancerClass" in current["spec"]:
+            # It cannot be removed without a new balancer, and so new addresses.
+            service["spec"].setdefault("loadBalancerClass", current["spec"]["loadBalancerClass"])
+        if current and not is_managed_by(current, PROVIDER):
+            # The Go operator set these as our field manager. They stay until the cname-provider has them.
+            kept = {name: value for name, value in annotations(current).items() if name.startswith(GARDENER)}
+            service["metadata"].setdefault("annotations", {}).update(kept)
+        return service
+
+    def deployment(self, operator: str, secret: Json | None) -> Json:
+        """Nothing in it depends on the zone's spec or records, so no change of those restarts a pod."""
+        template = {"metadata": {"labels": self._labels()}, "spec": self._pod(secret)}
+        if secret:
+            template["metadata"]["annotations"] = {"hashes.secret.yaml": fingerprint(secret["data"])}
+        spec = {
+            "replicas": self.settings.replicas,
+            "selector": self._selector(),
+            "strategy": {"type": "RollingUpdate", "rollingUpdate": {"maxUnavailable": 0, "maxSurge": 1}},
+            "minReadySeconds": 5,  # so that an image that crashes at once replaces no further pod
+            "paused": False,
+            "revisionHistoryLimit": 2,
+            "template": template,
+        }
+        deployment = self._manifest("Deployment", spec=spec)
+        marks = deployment["metadata"].setdefault("annotations", {})
+        marks |= {
+            TEMPLATE_HASH: fingerprint(template)[:16],
+            OPERATOR: operator,
+            SERVER_MODE: self.settings.mode,
+        }
+        return deployment
+
+    def _pod(self, secret: Json | None) -> Json:
+        volumes: list[Json] = [
+            {"name": "zones", "emptyDir": {}},
+            {"name": "tmp", "emptyDir": {"medium": "Memory"}},
+        ]
+        mounts: list[Json] = [{"name": "zones", "mountPath": _DATA}, {"name": "tmp", "mountPath": "/tmp"}]
+        if secret:
+            volumes.append({"name": "secret-volume", "secret": {"secretName": secret["metadata"]["name"]}})
+            mounts.append({"name": "secret-volume", "mountPath": _ACCESS, "readOnly": True})
+        return {
+            "serviceAccountName": PREFIX if self.uses_shared_account else self.site.name,
+            "automountServiceAccountToken": self.uses_shared_account,
+            "enableServiceLinks": False,  # a Service named kubedns would set KUBEDNS_* variables
+            "terminationGracePeriodSeconds": DRAIN_SECONDS + 15,
+            "securityContext": {
+                "runAsNonRoot": True,
+                "runAsUser": USER,
+                "runAsGroup": USER,
+                "fsGroup": USER,
+                "seccompProfile": {"type": "RuntimeDefault"},
+            },
+            "topologySpreadConstraints": [
+                {
+                    "maxSkew": 1,
+                    "topologyKey": key,
+                    "whenUnsatisfiable": "ScheduleAnyway",
+                    "labelSelector": self._selector(),
+                }
+                for key in ("kubernetes.io/hostname", "topology.kubernetes.io/zone")
+            ],
+            "containers": [self._container(secret) | {"volumeMounts": mounts}],
+            "volumes": volumes,
+        }
+
+    def _container(self, secret: Json | None) -> Json:
+        key, settings = Key.of(self.zone), self.settings
+        if settings.mode == DATAPLANE:
+            program, source = (
+                "kubedns",
+                [f"--kubeconfig={_ACCESS}/kubeconfig" if secret else "--kubeconfig=in-cluster", "--no-rest"],
+            )
+        else:
+            program = "kubedns-nameserver"
+            source = [f"--nats-url={settings.server_nats_url}", f"--cluster-id={self.topology.cluster_id}"]
+
+        def probe(path: str, period: int, failures: int) -> Json:
+            get = {"path": path, "port": "probes"}
+            return {
+                "httpGet": get,
+                "periodSeconds": period,
+                "timeoutSeconds": 3,
+                "failureThreshold": failures,
+            }
+
+        resources = {"requests": settings.requests, "limits": settings.limits}
+        return {
+            "name": "dns-container",
+            "image": settings.server_image,
+            "imagePullPolicy": "IfNotPresent",
+            "command": [program],
+            "args": [
+                "serve",
+                f"--zone={key.namespace}/{key.name}",
+                *source,
+                f"--dns=:{DNS_PORT}",
+                f"--probes=:{PROBE_PORT}",
+                f"--data-dir={_DATA}",
+                f"--drain-seconds={DRAIN_SECONDS}",
+            ],
+            "ports": [
+                {"name": "dns-udp", "containerPort": DNS_PORT, "protocol": "UDP"},
+                {"name": "dns-tcp", "containerPort": DNS_PORT, "protocol": "TCP"},
+                {"name": "probes", "containerPort": PROBE_PORT, "protocol": "TCP"},
+            ],
+            "startupProbe": probe("/healthz", 1, 120),
+            "livenessProbe": probe("/healthz", 10, 3),
+            "readinessProbe": probe("/readyz", 2, 3),
+            "resources": {name: amounts for name, amounts in resources.items() if amounts},
+            "securityContext": {
+                "allowPrivilegeEscalation": False,
+                "readOnlyRootFilesystem": True,
+                "capabilities": {"drop": ["ALL"]},
+            },
+        }
+
+
+def annotations(obj: Json) -> Json:
+    return obj["metadata"].get("annotations") or {}
+
+
+def is_available(deployment: Json) -> bool:
+    return bool(deployment.get("status", {}).get("readyReplicas"))
+
+
+def is_rolling(deployment: Json) -> bool:
+    """Whether it may still have pods of an earlier template."""
+    status = deployment.get("status", {})
+    unseen = status.get("observedGeneration", 0) < deployment["metadata"]["generation"]
+    return bool(unseen or status.get("replicas", 0) > status.get("updatedReplicas", 0))

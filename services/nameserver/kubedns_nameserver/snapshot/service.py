@@ -1,0 +1,47 @@
+"""The snapshot's term as leader."""
+
+from collections.abc import Callable
+
+from kubedns_common.api.keys import Shard
+from kubedns_common.bus.link import Bus, Link
+from kubedns_common.bus.view import ObjectView
+from kubedns_common.compile.domains import Pools
+from kubedns_common.compile.engine import Engine
+from kubedns_common.kube.client import Kube
+from kubedns_common.kube.status import StatusWriter
+from kubedns_common.service.tasks import race
+from kubedns_nameserver.snapshot.publisher import Publisher
+from kubedns_nameserver.snapshot.shard import Duty, ShardState
+
+
+class Snapshot:
+    def __init__(
+        self,
+        kube: Kube,
+        bus: Bus,
+        cluster_id: str,
+        shard: Shard,
+        duty: Duty,
+        still_leader: Callable[[], None],
+    ) -> None:
+        self._bus = bus
+        self._view = ObjectView(cluster_id, *shard)
+        engine = Engine(Pools.NONE if duty.dedicated else Pools.PER_SHARD)
+        self._state = ShardState(engine, StatusWriter(kube, still_leader), duty)
+        self._new_publisher: Callable[[Link], Publisher] = lambda link: Publisher(
+            link, kube, self._state, cluster_id, shard, still_leader
+        )
+        self._publisher: Publisher | None = None
+
+    def is_ready(self) -> bool:
+        return getattr(self._publisher, "started", False)
+
+    async def run(self) -> None:
+        await race(self._state.run(self._view), self._bus.keep(self._publish))
+
+    async def _publish(self, link: Link) -> None:
+        publisher = self._publisher = self._new_publisher(link)
+        try:
+            await race(self._view.follow(link), publisher.run())
+        finally:
+            self._publisher = None

@@ -1,0 +1,33 @@
+"""REST on the OBJECTS stream."""
+
+import asyncio
+
+from kubedns_common.bus.link import Bus
+from kubedns_common.bus.view import ObjectView
+from kubedns_common.compile.domains import Pools
+from kubedns_common.compile.engine import Engine
+from kubedns_common.service.address import Address
+from kubedns_common.service.tasks import race
+from kubedns_restapi.directory import Directory
+from kubedns_restapi.schema import RecordsForm
+from kubedns_restapi.server import RestServer
+
+
+class RestApi:
+    def __init__(
+        self, bus: Bus, view: ObjectView, cluster_id: str, pools: Pools, address: Address, form: RecordsForm
+    ) -> None:
+        self._bus = bus
+        self._view = view
+        self._directory = Directory(Engine(pools, follower=True), cluster_id)
+        self._server = RestServer(address, self._directory, form)
+
+    def is_ready(self) -> bool:
+        return self._directory.complete
+
+    async def run(self) -> None:
+        await race(self._server.run(), self._bus.keep(self._view.follow), self._compile())
+
+    async def _compile(self) -> None:
+        while True:
+            await asyncio.to_thread(self._directory.apply, await self._view.changes())

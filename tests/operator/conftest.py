@@ -1,0 +1,71 @@
+"""Two API servers with controller managers, and services that have only the shipped permissions."""
+
+import itertools
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from kubedns.local import programs
+from kubedns.local.control_plane import ControlPlane
+from kubedns.local.pki import Pki
+from kubedns.local.process import Process
+from tests.operator.rig import Rig
+from tests.support.cluster import Cluster
+
+RBAC = Path(__file__).parents[2] / "deploy" / "rbac"
+CONTROLLERS = "garbagecollector,namespace,serviceaccount,serviceaccount-token,deployment,replicaset"
+
+_numbers = itertools.count()
+
+
+def controller_manager(plane):
+    folder = plane.kubeconfig.parent
+    arguments = [
+        f"--kubeconfig={plane.kubeconfig}",
+        "--secure-port=0",
+        "--leader-elect=false",
+        f"--root-ca-file={plane.ca_file}",
+        f"--service-account-private-key-file={Pki(folder / 'pki').service_account_key_file}",
+        f"--controllers={CONTROLLERS}",
+    ]
+    return Process(
+        "controllers", [programs.find("kube-controller-manager"), *arguments], folder / "controllers.log"
+    )
+
+
+@pytest.fixture(scope="package")
+def planes(tmp_path_factory):
+    """The dataplane, which is also a runtime, and a second runtime. With a folder of limited kubeconfigs."""
+    planes = [ControlPlane(tmp_path_factory.mktemp(name)) for name in ("dataplane", "runtime")]
+    managers = list(map(controller_manager, planes))
+    folder = tmp_path_factory.mktemp("kubeconfigs")
+    try:
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(ControlPlane.start, planes))
+        for plane, manager, path in zip(planes, managers, (RBAC, RBAC / "runtime.yaml"), strict=True):
+            manager.start()
+            assert Cluster(plane).kubectl("apply", "-f", str(path)).returncode == 0
+        flags = [
+            f"--{role}-kubeconfig={plane.kubeconfig}"
+            for role, plane in zip(("dataplane", "runtime"), planes, strict=True)
+        ]
+        subprocess.run(
+            [sys.executable, "-m", "kubedns", "kubeconfig", "--local", f"--dir={folder}", *flags], check=True
+        )
+        yield *planes, folder
+    finally:
+        for each in (*managers, *planes):
+            each.stop()
+
+
+@pytest.fixture
+def rig(planes, tmp_path):
+    rig = Rig(*planes, tmp_path, f"team{next(_numbers)}")
+    yield rig
+    logs = rig.close()
+    print(logs)  # shown if the test fails
+    assert "Traceback" not in logs
+    assert 'controller-manager" cannot' not in logs  # the shipped permissions are enough
