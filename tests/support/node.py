@@ -53,7 +53,8 @@ def report_pods(cluster, namespace, app=None, *, ready=True):
         if [
             {key: item[key] for key in ("type", "status")} for item in pod["status"].get("conditions", ())
         ] != conditions:
-            status = {"status": {"phase": "Running", "conditions": conditions}}
+            since = {"lastTransitionTime": "2000-01-01T00:00:00Z"}  # longer ago than minReadySeconds
+            status = {"status": {"phase": "Running", "conditions": [conditions[0] | since]}}
             cluster.request("PATCH", f"{path}/{pod['metadata']['name']}/status", status, MERGE)
 
 
