@@ -8,15 +8,15 @@ from pathlib import Path
 
 from kubedns.files.load import Document
 from kubedns.local import programs
+from kubedns.local.admin import Admin
 from kubedns.local.console import warn
-from kubedns.local.control_plane import ControlPlane
 from kubedns.local.process import Pause
 from kubedns.local.storage import write_private
 
 _BATCH = 100
 
 
-def apply_changed(documents: Sequence[Document], plane: ControlPlane, record: Path, pause: Pause) -> int:
+def apply_changed(documents: Sequence[Document], plane: Admin, record: Path, pause: Pause) -> int:
     """Apply the documents that are new or changed since an earlier start, and count them.
 
     The others are skipped, so what the user did to their objects with kubectl stays done.
@@ -38,7 +38,7 @@ def apply_changed(documents: Sequence[Document], plane: ControlPlane, record: Pa
     return count
 
 
-def _apply(batch: Sequence[Document], plane: ControlPlane, pause: Pause) -> Iterator[Sequence[Document]]:
+def _apply(batch: Sequence[Document], plane: Admin, pause: Pause) -> Iterator[Sequence[Document]]:
     """Yield the parts that were accepted, and report the documents that were not.
 
     kubectl does the work, so that the user's own `kubectl apply` goes on from here as usual.

@@ -3,6 +3,7 @@
 import datetime
 import ipaddress
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
 
 from cryptography import x509
@@ -19,17 +20,18 @@ _LIFETIME = datetime.timedelta(days=3650)
 class Pki:
     """Made on first use and then kept, so that copies of the kubeconfig stay valid."""
 
-    def __init__(self, directory: Path) -> None:
+    def __init__(self, directory: Path, hosts: Sequence[str] = ()) -> None:
+        """`hosts` are the API server's names and addresses besides loopback."""
         self.ca_file = directory / "ca.crt"
         self.certificate_file = directory / "tls.crt"
         self.key_file = directory / "tls.key"
         self.service_account_key_file = directory / "sa.key"
         self.token_file = directory / "tokens.csv"
         if not self.token_file.exists():
-            self._create()
+            self._create([_host(host) for host in ("localhost", LOOPBACK, *hosts)])
         self.token = self.token_file.read_text().partition(",")[0]
 
-    def _create(self) -> None:
+    def _create(self, hosts: list[x509.GeneralName]) -> None:
         ca_key, key = _new_key(), _new_key()
         ca_name = _name("kubedns local CA")
         # Strict verifiers, such as Python 3.13, insist on key usage and both key identifiers.
@@ -38,7 +40,6 @@ class Pki:
             .add_extension(x509.BasicConstraints(ca=True, path_length=0), critical=True)
             .add_extension(_usage(signs_certificates=True), critical=True)
         )
-        hosts = [x509.DNSName("localhost"), x509.IPAddress(ipaddress.ip_address(LOOPBACK))]
         server = (
             _draft(_name("kube-apiserver"), ca_name, key)
             .add_extension(x509.BasicConstraints(ca=False, path_length=None), critical=True)
@@ -53,6 +54,13 @@ class Pki:
         write_private(self.service_account_key_file, _pem(_new_key()))
         # Last, because it marks the set as complete.
         write_private(self.token_file, f"{secrets.token_hex(32)},admin,admin,system:masters\n")
+
+
+def _host(host: str) -> x509.GeneralName:
+    try:
+        return x509.IPAddress(ipaddress.ip_address(host))
+    except ValueError:
+        return x509.DNSName(host)
 
 
 def _new_key() -> ec.EllipticCurvePrivateKey:

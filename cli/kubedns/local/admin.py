@@ -1,0 +1,96 @@
+"""Working on an API server of our own, as its admin."""
+
+import base64
+import json
+import ssl
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import click
+import yaml
+
+from kubedns.local import web
+from kubedns.local.pki import Pki
+from kubedns.local.process import START_SECONDS, Pause, nap
+from kubedns.local.storage import write_private
+from kubedns_common.api.crds import crds
+from kubedns_common.api.keys import API_VERSION, Json
+from kubedns_common.service.address import Address
+
+_CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
+
+
+class Admin:
+    def __init__(self, address: Address, pki: Pki, kubeconfig: Path) -> None:
+        self.token = pki.token
+        self.ca_file = pki.ca_file
+        self.kubeconfig = kubeconfig
+        self.address = address
+        self.url = f"https://{address}"
+        self._tls = ssl.create_default_context(cafile=self.ca_file)
+
+    def prepare(self, pause: Pause = nap) -> None:
+        """Install the CRDs. Returns once objects of every kubedns kind can be written."""
+        for path in ("/readyz", "/api/v1/namespaces/default"):
+            self._wait_until(partial(self._answers, path), pause)
+        for crd in crds():
+            self._install(crd)
+            self._wait_until(partial(self._serves, crd["spec"]["names"]["plural"]), pause)
+
+    def request(self, path: str, method: str = "GET", body: Json | None = None) -> web.Reply:
+        """A PATCH is a server-side apply."""
+        headers = {
+            "Authorization": f"Bearer {self.token}",
+            "Content-Type": "application/apply-patch+yaml" if method == "PATCH" else "application/json",
+        }
+        return web.request(self.address, path, method, json.dumps(body) if body else None, headers, self._tls)
+
+    def read(self, path: str, pause: Pause = nap) -> Json:
+        """GET a path that exists. Outlasts a restart of the API server."""
+        deadline = time.monotonic() + START_SECONDS
+        while not (reply := self.request(path)).ok:
+            if time.monotonic() > deadline:
+                raise self._failure(f"does not serve {path} ({reply.text})")
+            pause()
+        body: Json = json.loads(reply.text)
+        return body
+
+    def write_kubeconfig(self) -> None:
+        authority = base64.b64encode(self.ca_file.read_bytes()).decode()
+        cluster = {"server": self.url, "certificate-authority-data": authority}
+        context = {"cluster": "kubedns", "user": "admin", "namespace": "default"}
+        config = {
+            "apiVersion": "v1",
+            "kind": "Config",
+            "clusters": [{"name": "kubedns", "cluster": cluster}],
+            "users": [{"name": "admin", "user": {"token": self.token}}],
+            "contexts": [{"name": "kubedns", "context": context}],
+            "current-context": "kubedns",
+        }
+        write_private(self.kubeconfig, yaml.safe_dump(config, sort_keys=False))
+
+    def _wait_until(self, ready: Callable[[], object], pause: Pause) -> None:
+        deadline = time.monotonic() + START_SECONDS
+        while not ready():
+            if time.monotonic() > deadline:
+                raise self._failure(f"is not ready after {START_SECONDS} s")
+            pause()
+
+    def _failure(self, what: str) -> click.ClickException:
+        return click.ClickException(f"{self.url} {what}")
+
+    def _answers(self, path: str) -> bool:
+        return self.request(path).ok
+
+    def _install(self, crd: Json) -> None:
+        name = crd["metadata"]["name"]
+        reply = self.request(f"{_CRDS}/{name}?fieldManager=kubedns-up&force=true", "PATCH", crd)
+        if not reply.ok:
+            raise click.ClickException(f"cannot install the CRD {name}: {reply.text}")
+
+    def _serves(self, plural: str) -> bool:
+        # kubectl finds kinds through discovery, which can lag behind the kind's own path.
+        listed = f'"{plural}"' in self.request(f"/apis/{API_VERSION}").text
+        return listed and self._answers(f"/apis/{API_VERSION}/{plural}?limit=1")
