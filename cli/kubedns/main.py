@@ -13,6 +13,8 @@ main = LazyGroup(
         "import": "kubedns.commands.import_zone",
         "crds": "kubedns.commands.crds",
         "kubeconfig": "kubedns.commands.kubeconfig",
+        "events": "kubedns.commands.events",
+        "nats-auth": "kubedns.commands.nats_auth",
         "watcher": "kubedns_watcher.main",
         "nameserver": "kubedns_nameserver.main",
         "deployer": "kubedns_deployer.main",

@@ -73,16 +73,18 @@ class Service(Process):
 
 
 class Stack:
-    def __init__(self, directory, kubeconfig):
+    def __init__(self, directory, kubeconfig, broker=None):
         self.directory = directory
         self.kubeconfig = kubeconfig
-        self.broker = Broker(directory)
+        self.broker = broker or Broker(directory)
         self.broker.start()
         self.services = []
 
     def add(self, *arguments, **options):
-        name = f"{len(self.services)}-{arguments[arguments[0] == 'nameserver']}"
-        arguments = [*arguments, f"--nats-url={self.broker.url}"]
+        role = arguments[arguments[0] == "nameserver"]
+        name, at = f"{len(self.services)}-{role}", arguments.index(role) + 1
+        login = [] if isinstance(self.broker, Broker) else self.broker.flags(role)
+        arguments = [*arguments[:at], *login, *arguments[at:], f"--nats-url={self.broker.url}"]
         self.services.append(Service(name, arguments, self.directory, **options))
         return self.services[-1]
 

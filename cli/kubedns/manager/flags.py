@@ -9,8 +9,8 @@ import click
 
 from kubedns.manager import controllers
 from kubedns_common.service.address import ADDRESS, Address
-from kubedns_common.service.options import bundle, option, rest_records, shard_name
-from kubedns_common.service.process import SERVICES
+from kubedns_common.service.options import bundle, nats, option, rest_records, shard_name
+from kubedns_common.service.process import SERVICES, log_format
 from kubedns_restapi.schema import RecordsForm
 
 _LEVELS = {"trace": "debug", "warn": "warning", "none": "critical"} | {
@@ -48,6 +48,7 @@ class Flags:
     leader_elect: bool
     leader_election_id: str | None
     log_level: str
+    log_format: str
     log_rule: dict[str, str]
     health_probe_bind_address: Address | None
     metrics_bind_address: Address | None
@@ -121,7 +122,7 @@ flag_options = bundle(
     option(
         "--workers", multiple=True, callback=_parsed(controllers.workers), help="CONTROLLER=NUMBER pairs."
     ),
-    option("--nats-url", help="NATS servers. Default: a private one, with --server-mode dataplane."),
+    nats(help="NATS servers. Default: a private one, with --server-mode dataplane."),
     option("--dnsapi", type=ADDRESS, default=":8085", help="Where the server group answers REST."),
     rest_records,
     option("--server-class", callback=shard_name, help="The class that the server group answers for."),
@@ -129,6 +130,7 @@ flag_options = bundle(
     _switch("--leader-elect", "Act only while holding the Lease."),
     option("--leader-election-id", help="The Lease's name."),
     option("--log-level", default="info", callback=_parsed(_level)),
+    log_format,
     option("--log-rule", multiple=True, callback=_parsed(_rules), help="NAME=LEVEL for one service."),
     option("--health-probe-bind-address", default=":8081", callback=_parsed(_listener), help="0 for none."),
     option("--metrics-bind-address", default="0", callback=_parsed(_listener), help="0 for none."),

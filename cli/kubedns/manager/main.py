@@ -71,4 +71,4 @@ def main(
             )
             await race(manager.run(health), *([extras.keep_running(broker)] if broker else []))
 
-    process.Runner(flags.log_level, flags.health_probe_bind_address).run(service)
+    process.Runner(flags.log_level, flags.health_probe_bind_address, log_format=flags.log_format).run(service)

@@ -56,6 +56,7 @@ class Installer:
         self._topology = topology
         self._settings = settings
         self._operator = operator
+        self._wake = wake
         self._plugin = iaas.find(settings.iaas)
 
     def _ours(self, zone: Key, obj: Json) -> bool:
@@ -104,6 +105,10 @@ class Installer:
                 if secret is None:
                     message = "waiting for Kubernetes to issue the token of Secret dns-service"
                     return Progress("RuntimeUnavailable", message)
+        if settings.pod_access.flags():
+            held = await runtime.kube.get(site.nats_secret.path)
+            data = settings.pod_access.data(self._topology.cluster_id, key, held, self._wake)
+            await runtime.update(held, workload.nats_secret(data), ours)
         if not workload.uses_shared_account:
             await runtime.ensure(workload.account(), ours)
         deployment = await runtime.kube.get(site.ref("Deployment").path)
@@ -163,6 +168,8 @@ class Installer:
     async def _remove_unused(self, zone: Key, site: Site, shared_account: bool) -> None:
         """What only former pods needed, now that they are gone."""
         await self._remove_corefile(zone, site)
+        if not self._settings.pod_access.flags():
+            await self._runtime.remove(site.nats_secret, partial(self._ours, zone))
         if shared_account:
             await self._runtime.remove(site.ref("ServiceAccount"), partial(self._ours, zone))
         if self._settings.mode != DATAPLANE:
@@ -213,6 +220,7 @@ class Installer:
             if self._ours(zone, service) if service else site in self._topology.sites(zone):
                 await nginx.route(runtime, self._settings.ingress_nginx_namespace, site)
         gone = [await runtime.remove(site.ref(kind), partial(self._ours, zone)) for kind in KINDS]
+        await runtime.remove(site.nats_secret, partial(self._ours, zone))
         await self._remove_corefile(zone, site)
         await (self._remove_secret if moving else self._withdraw_access)(zone, site)
         if not all(gone):  # a cloud keeps a Service until its balancer is released

@@ -62,6 +62,8 @@ class Deployer:
             for kind in installer.KINDS
             if kind != "Deployment"
         )
+        if settings.pod_access.flags():
+            self._informers.append(Informer(runtime, "Secret", self._owned_changed, ours))
         if mode == DATAPLANE:
             named = {"fieldSelector": f"metadata.name={PREFIX}"}
             self._informers += (

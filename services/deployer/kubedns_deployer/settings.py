@@ -2,23 +2,29 @@
 
 from dataclasses import dataclass
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 import click
 
 from kubedns_common.api.generated import DATAPLANE, operator_name
 from kubedns_common.api.keys import Json, Shard
-from kubedns_common.kube.applier import QUANTITY, RESOURCES
-from kubedns_common.service.options import bundle, namespace_name, option
+from kubedns_common.kube.applier import QUANTITY, RESOURCES, TakenError
+from kubedns_common.service.options import FILE, bundle, namespace_name, option
 from kubedns_deployer import iaas
+from kubedns_deployer.credentials import PodAccess
 
 BUS = "bus"
+WEEK = 7 * 24 * 3600
 
 
 @dataclass(frozen=True)
 class Settings:
     server_mode: str | None = None
     server_nats_url: str | None = None
+    server_nats_signer: Path | None = None
+    server_nats_ca: Path | None = None
+    server_nats_lifetime: int = WEEK
     dataplane_url: str | None = None
     runtime_namespace: str | None = None
     image: str | None = None
@@ -41,7 +47,16 @@ class Settings:
         name = "kubedns" if self.mode == DATAPLANE else "kubedns-nameserver"
         return self.image or f"localhost/{name}:{version('kubedns')}"
 
+    @property
+    def pod_access(self) -> PodAccess:
+        files = (self.server_nats_signer, self.server_nats_ca) if self.mode == BUS else (None, None)
+        return PodAccess(*files, self.server_nats_lifetime)
+
     def check(self, placement: str, shard: Shard) -> None:
+        try:
+            self.pod_access.signer(), self.pod_access.authority()
+        except TakenError as error:
+            raise click.ClickException(str(error)) from None
         iaas.find(self.iaas)
         name = operator_name(shard).partition("/")[2]
         if len(name) > 63 or any("--" in part or part != part.strip("-") for part in shard):
@@ -76,6 +91,11 @@ settings_options = bundle(
         help="Where pods get their zone: from NATS (bus, or restapi) or from the API server. Default: bus.",
     ),
     option("--server-nats-url", help="The NATS address that pods use in bus mode."),
+    option(
+        "--server-nats-signer", type=FILE, help="Give each zone's pods credentials from this signer.json."
+    ),
+    option("--server-nats-ca", type=FILE, help="The CA that pods trust for NATS."),
+    _positive("--server-nats-lifetime", WEEK, "Seconds for which a pod's credentials hold."),
     option("--dataplane-url", help="The API server's address for pods. Default: that of the kubeconfig."),
     option("--runtime-namespace", callback=namespace_name, help="Put every workload into this namespace."),
     option("--image", "--image-kubedyndns", "image", help="The name server's image."),

@@ -18,6 +18,10 @@ class Site(NamedTuple):
     def ref(self, kind: str) -> Ref:
         return Ref(kind, self.namespace, self.name)
 
+    @property
+    def nats_secret(self) -> Ref:
+        return Ref("Secret", self.namespace, f"{self.name}-nats")
+
 
 @dataclass(frozen=True)
 class Topology:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from kubedns_common.api.generated import DATAPLANE, GARDENER, PREFIX, PROVIDER, RUNTIME, owner_mark
 from kubedns_common.api.keys import GROUP, Json, Key
 from kubedns_common.kube.applier import fingerprint, is_managed_by
+from kubedns_deployer import credentials
 from kubedns_deployer.iaas import Plugin
 from kubedns_deployer.settings import Settings
 from kubedns_deployer.sites import Site, Topology
@@ -44,6 +45,11 @@ class Workload:
     def account(self) -> Json:
         """One that has no rights."""
         return self._manifest("ServiceAccount", automountServiceAccountToken=False)
+
+    def nats_secret(self, data: Json) -> Json:
+        secret = self._manifest("Secret", type="Opaque", data=data)
+        secret["metadata"]["name"] = self.site.nats_secret.name
+        return secret
 
     def budget(self) -> Json:
         spec = {
@@ -109,6 +115,9 @@ class Workload:
         if secret:
             volumes.append({"name": "secret-volume", "secret": {"secretName": secret["metadata"]["name"]}})
             mounts.append({"name": "secret-volume", "mountPath": _ACCESS, "readOnly": True})
+        if self.settings.pod_access.flags():
+            volumes.append({"name": "nats", "secret": {"secretName": self.site.nats_secret.name}})
+            mounts.append({"name": "nats", "mountPath": credentials.FOLDER, "readOnly": True})
         return {
             "serviceAccountName": PREFIX if self.uses_shared_account else self.site.name,
             "automountServiceAccountToken": self.uses_shared_account,
@@ -164,6 +173,7 @@ class Workload:
                 "serve",
                 f"--zone={key.namespace}/{key.name}",
                 *source,
+                *settings.pod_access.flags(),
                 f"--dns=:{DNS_PORT}",
                 f"--probes=:{PROBE_PORT}",
                 f"--data-dir={_DATA}",

@@ -1,12 +1,13 @@
 """The HTTP routes."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from importlib.metadata import version
 from typing import Annotated, Any
 
-from fastapi import FastAPI, Path, Query, Request
+from fastapi import Depends, FastAPI, Path, Query, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, PlainTextResponse, Response
+from fastapi.security import HTTPBearer
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.exceptions import HTTPException
 
@@ -14,8 +15,11 @@ from kubedns_restapi.directory import Directory, LookupFailedError
 from kubedns_restapi.schema import Answer, Failure, RecordsForm
 
 _OTHER_METHODS = ["HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
 _FAILURES: dict[int | str, dict[str, Any]] = {
     400: {"model": Failure, "description": "Outside the zone, no match, or a malformed request"},
+    401: {"model": Failure, "description": "With --rest-auth: no valid bearer token"},
+    403: {"model": Failure, "description": "With --rest-auth: the caller may not read the namespace's zones"},
     404: {"model": Failure, "description": "No such cluster, or no such zone is served"},
     503: {"model": Failure, "description": "The view of the cluster is not complete yet"},
     "default": {"model": Failure, "description": "Any other failure"},
@@ -25,9 +29,20 @@ Cluster = Annotated[str, Path(description="The cluster id, `default` unless set 
 Zone = Annotated[str, Path(description="The name of the HostedZone object.")]
 Form = Annotated[RecordsForm | None, Query(description="The form of `records` in the answer.")]
 
+# Gets the Authorization header, the cluster and the namespace. Refuses with a LookupFailedError.
+Guard = Callable[[str, str, str], Awaitable[None]]
 
-def create_app(directory: Directory, default_form: RecordsForm) -> FastAPI:
+
+def create_app(directory: Directory, default_form: RecordsForm, guard: Guard | None = None) -> FastAPI:
     app = FastAPI(title="kubedns", version=version("kubedns"), redirect_slashes=False)
+
+    async def admit(request: Request) -> None:
+        if guard:
+            path = request.path_params
+            await guard(request.headers.get("Authorization", ""), path["cluster"], path["namespace"])
+
+    # HTTPBearer only describes the scheme, so that /docs offers a field for the token.
+    guarded = [Depends(HTTPBearer(auto_error=False)), Depends(admit)] if guard else []
 
     def route(path: str, **settings: Any) -> Callable[[Callable[..., Any]], None]:
         """Clients of the Go server may use any method; the docs show GET."""
@@ -40,16 +55,17 @@ def create_app(directory: Directory, default_form: RecordsForm) -> FastAPI:
                 response_model_exclude_none=True,
                 methods=_OTHER_METHODS,
                 include_in_schema=False,
+                dependencies=settings.get("dependencies"),
             )
 
         return add
 
-    @route("/api/v1/zones/{cluster}/{namespace}/{zone}/{name}", responses=_FAILURES)
+    @route("/api/v1/zones/{cluster}/{namespace}/{zone}/{name}", responses=_FAILURES, dependencies=guarded)
     def look_up_name(cluster: Cluster, namespace: str, zone: Zone, name: str, records: Form = None) -> Answer:
         """The records of a full name in a root zone."""
         return Answer(infos=directory.by_name(cluster, namespace, zone, name, records or default_form))
 
-    @route("/api/v1/ips/{cluster}/{namespace}/{zone}/{address}", responses=_FAILURES)
+    @route("/api/v1/ips/{cluster}/{namespace}/{zone}/{address}", responses=_FAILURES, dependencies=guarded)
     def look_up_address(
         cluster: Cluster, namespace: str, zone: Zone, address: str, records: Form = None
     ) -> Answer:
@@ -88,4 +104,4 @@ def _failure(request: Request, error: Exception) -> Response:
                 400,
                 "the path needs four segments: cluster, namespace, zone, and name or address",
             )
-    return JSONResponse({"error": message}, status, {"Retry-After": "1"} if status == 503 else None)
+    return JSONResponse({"error": message}, status, _HEADERS.get(status))

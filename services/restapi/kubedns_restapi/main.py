@@ -1,5 +1,7 @@
 """`kubedns restapi`."""
 
+from contextlib import AsyncExitStack
+
 import click
 
 from kubedns_common.bus.link import Bus
@@ -14,6 +16,8 @@ from kubedns_restapi.service import RestApi
 @click.command("restapi", cls=options.Command)
 @options.rest
 @options.rest_records
+@options.rest_auth
+@options.option("--kubeconfig", help="For --rest-auth kubernetes: PATH, CONTEXT@PATH or in-cluster.")
 @options.shard
 @options.placement("shared")
 @options.bus
@@ -21,6 +25,8 @@ from kubedns_restapi.service import RestApi
 def main(
     rest: Address,
     rest_records: RecordsForm,
+    rest_auth: str,
+    kubeconfig: str | None,
     zone_class: str | None,
     runtime: str | None,
     placement: str,
@@ -35,10 +41,16 @@ def main(
 
     async def service(health: process.Health) -> None:
         view = ObjectView(cluster_id, zone_class or "", runtime)
-        api = RestApi(
-            Bus(nats_url, "kubedns-restapi"), view, cluster_id, Pools.of(placement), rest, rest_records
-        )
-        health.is_ready = api.is_ready
-        await api.run()
+        bus, guard = Bus(nats_url, "kubedns-restapi"), None
+        async with AsyncExitStack() as stack:
+            if rest_auth == "kubernetes":
+                # Imported here, so that only this mode loads a Kubernetes client.
+                from kubedns_common.kube.client import Kube
+                from kubedns_restapi.auth import KubernetesAuth
+
+                guard = KubernetesAuth(await stack.enter_async_context(Kube(kubeconfig))).admit
+            api = RestApi(bus, view, cluster_id, Pools.of(placement), rest, rest_records, guard)
+            health.is_ready = api.is_ready
+            await api.run()
 
     runner.run(service)

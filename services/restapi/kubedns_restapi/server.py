@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import uvicorn
 
 from kubedns_common.service.address import Address
-from kubedns_restapi.app import create_app
+from kubedns_restapi.app import Guard, create_app
 from kubedns_restapi.directory import Directory
 from kubedns_restapi.schema import RecordsForm
 
@@ -25,12 +25,14 @@ class _Server(uvicorn.Server):
 
 
 class RestServer:
-    def __init__(self, address: Address, directory: Directory, default_form: RecordsForm) -> None:
+    def __init__(
+        self, address: Address, directory: Directory, default_form: RecordsForm, guard: Guard | None = None
+    ) -> None:
         """Binds at once, so that a taken port stops the start."""
         self._socket = address.bind()
         self._address = address._replace(port=self._socket.getsockname()[1])
         self._config = uvicorn.Config(
-            create_app(directory, default_form),
+            create_app(directory, default_form, guard),
             log_config=None,
             access_log=False,
             lifespan="off",

@@ -8,6 +8,7 @@ from kubedns_common.compile.domains import Pools
 from kubedns_common.compile.engine import Engine
 from kubedns_common.service.address import Address
 from kubedns_common.service.tasks import race
+from kubedns_restapi.app import Guard
 from kubedns_restapi.directory import Directory
 from kubedns_restapi.schema import RecordsForm
 from kubedns_restapi.server import RestServer
@@ -15,12 +16,19 @@ from kubedns_restapi.server import RestServer
 
 class RestApi:
     def __init__(
-        self, bus: Bus, view: ObjectView, cluster_id: str, pools: Pools, address: Address, form: RecordsForm
+        self,
+        bus: Bus,
+        view: ObjectView,
+        cluster_id: str,
+        pools: Pools,
+        address: Address,
+        form: RecordsForm,
+        guard: Guard | None = None,
     ) -> None:
         self._bus = bus
         self._view = view
         self._directory = Directory(Engine(pools, follower=True), cluster_id)
-        self._server = RestServer(address, self._directory, form)
+        self._server = RestServer(address, self._directory, form, guard)
 
     def is_ready(self) -> bool:
         return self._directory.complete

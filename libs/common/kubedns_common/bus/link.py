@@ -22,6 +22,8 @@ from nats.js.errors import APIError, NotFoundError
 from prometheus_client import Counter
 
 from kubedns_common.bus import subjects
+from kubedns_common.bus.login import Login, LoginError
+from kubedns_common.service.options import NatsUrl
 from kubedns_common.service.process import Job
 from kubedns_common.service.tasks import race
 
@@ -30,11 +32,13 @@ EXPECTED_SEQUENCE = "Nats-Expected-Last-Subject-Sequence"
 TIMEOUT = 5.0
 RETRY = 0.25
 IN_FLIGHT = 128
+REPLICAS = 3
 HEADER_ROOM = 4096  # the client's size check ignores headers, and the server hangs up on the excess
 
 _SUBJECTS = {OBJECTS: subjects.OBJECTS, ZONES: subjects.ZONES}
 _WRONG_SEQUENCE = 10071
 _NAME_IN_USE = 10058
+_NOT_CLUSTERED = 10074
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -53,7 +57,9 @@ class Stored(NamedTuple):
 
 
 class Link:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, replicas: int | None = None) -> None:
+        self._replicas = replicas
+        self._writes: set[str] = set()
         self.client = client
         self.jetstream = client.jetstream(timeout=TIMEOUT)
 
@@ -62,12 +68,36 @@ class Link:
         return self.client.max_payload - HEADER_ROOM
 
     async def ensure_stream(self, name: str) -> None:
-        """A stream that exists is left as it is, so an administrator may create it with more replicas."""
-        with suppress(NotFoundError):
-            await self.jetstream.stream_info(name)
+        """For its writers. A stream that exists is left as it is, so an administrator may create it."""
+        self._writes.add(name)
+        if await self._exists(name):
             return
+        try:
+            await self._create(name, self._replicas or REPLICAS)
+        except APIError as error:
+            if self._replicas or error.err_code != _NOT_CLUSTERED:
+                raise
+            await self._create(name, 1)
+
+    async def await_stream(self, name: str) -> None:
+        """For its readers, which have no right to create it."""
+        while not await self._exists(name):
+            await asyncio.sleep(RETRY)
+
+    async def _exists(self, name: str) -> bool:
+        try:
+            await self.jetstream.stream_info(name)
+        except NotFoundError:
+            return False
+        return True
+
+    async def _create(self, name: str, replicas: int) -> None:
         config = api.StreamConfig(
-            name=name, subjects=[f"{_SUBJECTS[name]}.>"], max_msgs_per_subject=1, allow_direct=True
+            name=name,
+            subjects=[f"{_SUBJECTS[name]}.>"],
+            max_msgs_per_subject=1,
+            allow_direct=True,
+            num_replicas=replicas,
         )
         try:
             await self.jetstream.add_stream(config)
@@ -78,10 +108,12 @@ class Link:
     async def get(self, stream: str, subject: str, timeout: float = TIMEOUT) -> Stored | None:
         """The message on a subject. Needs no consumer, so permissions can confine it to one zone.
 
-        While the stream does not exist, the server gives no reply at all.
+        Any replica answers a reader, and none while the stream does not exist. A writer must see its own
+        writes, so it asks the stream's leader.
         """
+        jetstream = self.client.jetstream(timeout=timeout)
         try:
-            found = await self.client.jetstream(timeout=timeout).get_msg(stream, subject=subject, direct=True)
+            found = await jetstream.get_msg(stream, subject=subject, direct=stream not in self._writes)
         except (NotFoundError, nats.errors.NoRespondersError):
             return None
         return Stored(found.seq or 0, found.data or b"")
@@ -134,6 +166,11 @@ class Bus:
     def __init__(self, urls: str, name: str) -> None:
         self._urls = [url.strip() if "://" in url else f"nats://{url.strip()}" for url in urls.split(",")]
         self._name = name
+        self._options = urls if isinstance(urls, NatsUrl) else NatsUrl(urls)
+        try:
+            self._login()
+        except LoginError as error:
+            raise click.ClickException(str(error)) from None
         for url in self._urls:
             with suppress(ValueError):
                 parts = urlsplit(url)
@@ -141,12 +178,15 @@ class Bus:
                     continue
             raise click.ClickException("--nats-url: use nats://HOST:PORT or tls://HOST:PORT")
 
+    def _login(self) -> Login:
+        return Login(self._options.creds, self._options.ca)
+
     async def keep(self, work: Callable[[Link], Job], failed: Callable[[], None] = lambda: None) -> NoReturn:
         """Run `work` on a fresh link, again whenever it or the link fails."""
         last_report = ("", 0.0)
         while True:
             try:
-                await self._run(work)
+                await self.run(work)
             except (nats.errors.Error, OSError, StaleError) as error:
                 _RESTARTS.inc()
                 text = str(error) or repr(error)
@@ -156,7 +196,9 @@ class Bus:
             failed()
             await asyncio.sleep(RETRY)
 
-    async def _run(self, work: Callable[[Link], Job]) -> None:
+    async def run(self, work: Callable[[Link], Job]) -> None:
+        """On one link, until the work ends, the link fails or its credentials are renewed."""
+        login = self._login()
         lost = asyncio.Event()
         causes: list[Exception] = []
 
@@ -185,8 +227,9 @@ class Bus:
                 no_echo=True,
                 error_cb=on_error,
                 closed_cb=on_close,
+                **login.arguments(),
             )
-            await race(work(Link(client)), watch())
+            await race(work(Link(client, self._options.replicas)), watch(), login.renewed())
         except nats.errors.NoServersError:
             raise ConnectionError(f"cannot connect ({causes[0] if causes else 'no server'})") from None
         finally:

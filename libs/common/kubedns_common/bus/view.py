@@ -95,7 +95,7 @@ class ObjectView:
         return changes
 
     async def follow(self, link: Link) -> None:
-        await link.ensure_stream(OBJECTS)
+        await link.await_stream(OBJECTS)
         tail = Tail(link, OBJECTS)
         await tail.open(self._filter)
         replay = _Replay(self._kinds)

@@ -15,6 +15,8 @@ from kubedns_common.service.address import ADDRESS
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+FILE = click.Path(dir_okay=False, path_type=Path)
+
 
 def option(flag: str, *names: str, also: str | None = None, **settings: Any) -> Callable[[F], F]:
     """`click.option`, with `--some-flag` also read from KUBEDNS_SOME_FLAG, and then from `also`."""
@@ -103,6 +105,39 @@ def _zone(ctx: click.Context, param: click.Parameter, value: str | None) -> Key 
     return Key("", namespace, ZONE, name)
 
 
+class NatsUrl(str):
+    """`--nats-url`, with the options that belong to it. `Bus` reads them."""
+
+    creds: Path | None = None
+    ca: Path | None = None
+    replicas: int | None = None
+
+
+def nats(**url_settings: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """The command gets these options as one argument, `nats_url`."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @option("--nats-url", **url_settings)
+        @option("--nats-creds", type=FILE, help="A NATS credentials file. A renewed one needs no restart.")
+        @option("--nats-ca", type=FILE, help="Insist on TLS, with a certificate from this CA.")
+        @option(
+            "--nats-replicas",
+            type=click.IntRange(1, 5),
+            help="Copies of a stream that is created. Default: 3 on a NATS cluster, else 1.",
+        )
+        @functools.wraps(command)
+        def with_nats(nats_url: str | None, **arguments: Any) -> None:
+            url = NatsUrl(nats_url or "")
+            url.creds, url.ca, url.replicas = (
+                arguments.pop(f"nats_{n}") for n in ("creds", "ca", "replicas")
+            )
+            command(nats_url=None if nats_url is None else url, **arguments)
+
+        return with_nats
+
+    return decorate
+
+
 def placement(default: str) -> Callable[[F], F]:
     return option(
         "--placement",
@@ -126,6 +161,12 @@ dns = option(
     help="Answer DNS here, on UDP and TCP. Repeatable.",
 )
 rest = option("--rest", type=ADDRESS, default="127.0.0.1:8085", help="Answer REST lookups here.")
+rest_auth = option(
+    "--rest-auth",
+    type=click.Choice(["none", "kubernetes"]),
+    default="none",
+    help="kubernetes: lookups need the bearer token of someone who may get the namespace's zones.",
+)
 rest_records = option(
     "--rest-records",
     type=click.Choice(["list", "object"]),
@@ -136,7 +177,7 @@ shard = together(
     option("--class", "zone_class", callback=shard_name, help="Only root zones of this class."),
     option("--runtime", callback=shard_name, help="Only root zones of this runtime."),
 )
-nats_url = option("--nats-url", default="nats://127.0.0.1:4222", help="NATS servers, separated by commas.")
+nats_url = nats(default="nats://127.0.0.1:4222", help="NATS servers, separated by commas.")
 bus = together(
     nats_url,
     option("--cluster-id", default=DEFAULT_CLUSTER, help="The dataplane's id in subjects and REST paths."),

@@ -3,13 +3,13 @@
 import asyncio
 import logging
 import signal
-import time
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any
 
 import click
 
+from kubedns_common.service import logs
 from kubedns_common.service.address import ADDRESS, Address
 from kubedns_common.service.options import bundle, option
 from kubedns_common.service.probes import serve_probes
@@ -30,11 +30,11 @@ class Runner:
     log_level: str = "info"
     probes: Address | None = None
     drain_seconds: float = 0
+    log_format: str = "text"
 
     def run(self, service: Callable[[Health], Job]) -> None:
         """Run the service until SIGTERM or SIGINT."""
-        logging.Formatter.converter = time.gmtime
-        logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+        logs.configure(self.log_format)
         # Only our own: at debug level, libraries log bodies and credentials.
         for package in ("kubedns", "kubedns_common", *(f"kubedns_{name}" for name in SERVICES)):
             logging.getLogger(package).setLevel(self.log_level.upper())
@@ -54,7 +54,9 @@ class Runner:
         await wait(stop, self.drain_seconds)
 
 
+log_format = option("--log-format", type=click.Choice(list(logs.FORMATS)), default="text")
 _OPTIONS = (
+    log_format,
     option("--log-level", type=click.Choice(["debug", "info", "warning", "error"]), default="info"),
     option("--probes", type=ADDRESS, help="Serve /healthz, /readyz and /metrics here."),
 )
