@@ -3,9 +3,9 @@ from pathlib import Path
 
 import click
 
-from bench import change_latency, query_rate
+from bench import change_latency, query_rate, replication
 
-BENCHMARKS = {"queries": query_rate.run, "changes": change_latency.run}
+BENCHMARKS = {"queries": query_rate.run, "changes": change_latency.run, "replication": replication.run}
 
 
 @click.command()

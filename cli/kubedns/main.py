@@ -19,6 +19,7 @@ main = LazyGroup(
         "nameserver": "kubedns_nameserver.main",
         "deployer": "kubedns_deployer.main",
         "cname-provider": "kubedns_cname_provider.main",
+        "replicator": "kubedns_replicator.main",
         "restapi": "kubedns_restapi.main",
     },
     help="Authoritative DNS, declared in Kubernetes.",

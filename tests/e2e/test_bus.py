@@ -157,7 +157,7 @@ def watched(*objects):
 def publishing(broker, cluster):
     part = publisher.Part()
     return Bus(broker.url, "watcher").keep(
-        lambda link: publisher.Publisher(link, "c", part, leader).run(cluster)
+        lambda link: publisher.Publisher(link, "c", part, leader).run(cluster, lambda: {""})
     )
 
 

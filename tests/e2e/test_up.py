@@ -20,11 +20,20 @@ import pytest
 from kubedns.local import programs, web
 from kubedns.local.ports import free_port
 from kubedns_common.service.address import Address
+from tests.support.dns_client import ask
 from tests.support.waiting import until
 
 CHECKOUT = Path(__file__).parents[2]
 KUBEDNS = Path(sys.executable).with_name("kubedns")
-SERVICES = ["watcher", "nameserver-snapshot", "nameserver-serve", "restapi", "deployer", "cname-provider"]
+SERVICES = [
+    "watcher",
+    "nameserver-snapshot",
+    "nameserver-serve",
+    "restapi",
+    "deployer",
+    "cname-provider",
+    "replicator",
+]
 
 ZONE = """---
 apiVersion: coredns.mandelsoft.org/v1alpha1
@@ -328,3 +337,20 @@ def test_every_process_that_dies_is_restarted(examples):
     examples.wait_for(lambda: examples.values("again.example.org") == ["192.0.2.77"])
     path = "/api/v1/zones/default/default/example-org/again.example.org"
     examples.wait_for(lambda: "192.0.2.77" in web.request(examples.rest, path).text)
+
+
+def test_with_a_source(tmp_path):
+    with Up(tmp_path) as up:
+        up.start("--with-source")
+        up.wait_until_up()
+        source = f"--kubeconfig={up.directory / 'source.kubeconfig'}"
+        assert up.kubectl(source, "create", "namespace", "team").returncode == 0
+        for address in ("192.0.2.1", "192.0.2.2"):  # the second time, its namespace was removed before
+            manifests = ZONE + entry("www", address)
+            assert up.kubectl(source, "apply", "-f", "-", stdin=manifests).returncode == 0
+            wait = "wait", "--for=condition=Ready", "--timeout=60s", "--namespace=team", "corednsentry/www"
+            assert up.kubectl(source, *wait).returncode == 0
+            assert ask(up.dns.port, "www.shop.test").values == [address]
+            assert up.kubectl(source, "delete", "-f", "-", stdin=manifests).returncode == 0
+            until(lambda: "replica-team" not in up.kubectl("get", "namespaces").stdout)
+        assert up.stop(signal.SIGTERM) == 0

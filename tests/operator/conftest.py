@@ -1,6 +1,7 @@
 """Two API servers with controller managers, and services that have only the shipped permissions."""
 
 import itertools
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -48,6 +49,11 @@ def planes(tmp_path_factory):
         for plane, manager, path in zip(planes, managers, (RBAC, RBAC / "runtime.yaml"), strict=True):
             manager.start()
             assert Cluster(plane).kubectl("apply", "-f", str(path)).returncode == 0
+        for plane, role in zip(planes, ("target", "source"), strict=True):
+            cluster = Cluster(plane)
+            assert cluster.kubectl("apply", "-f", str(RBAC / f"replication/{role}.yaml")).returncode == 0
+            user = {"token": cluster.token("dns-system", f"replication-{role}")}
+            cluster.kubeconfig(folder / f"{role}.kubeconfig", user=user)
         flags = [
             f"--{role}-kubeconfig={plane.kubeconfig}"
             for role, plane in zip(("dataplane", "runtime"), planes, strict=True)
@@ -61,6 +67,14 @@ def planes(tmp_path_factory):
             each.stop()
 
 
+@pytest.fixture(scope="package")
+def third(tmp_path_factory):
+    plane = ControlPlane(tmp_path_factory.mktemp("third"))
+    plane.start()
+    yield plane
+    plane.stop()
+
+
 @pytest.fixture
 def rig(planes, tmp_path):
     rig = Rig(*planes, tmp_path, f"team{next(_numbers)}")
@@ -68,4 +82,6 @@ def rig(planes, tmp_path):
     logs = rig.close()
     print(logs)  # shown if the test fails
     assert "Traceback" not in logs
-    assert 'controller-manager" cannot' not in logs  # the shipped permissions are enough
+    assert not re.search(
+        r'(controller-manager|replication-\w+)" cannot', logs
+    )  # the shipped permissions are enough

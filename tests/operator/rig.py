@@ -25,6 +25,9 @@ class Rig(Stack):
         self.dataplane, self.other = Cluster(dataplane), Cluster(runtime)
         self.runtime = self.dataplane
         self.runtime_kubeconfig = kubeconfigs / "runtime.kubeconfig"
+        self.replication_flags = [
+            f"--{role}-kubeconfig={kubeconfigs / role}.kubeconfig" for role in ("source", "target")
+        ]
         self.namespace = namespace
         self.resolver = loopback()  # where a test may run a DNS server; no other is ever asked
         self.cluster_flags = [f"--kubeconfig={self.kubeconfig}"]
@@ -47,6 +50,9 @@ class Rig(Stack):
             *flags,
             **options,
         )
+
+    def add_replicator(self, *flags, **options):
+        return self.add("replicator", *self.replication_flags, "--identity=test", *flags, **options)
 
     def operate(self, *flags, provider=(), placement="dedicated"):
         self.watcher = self.add_watcher()
@@ -116,10 +122,8 @@ class Rig(Stack):
         for service in self.services:
             service.kill()
         super().close()
-        for obj in self.dataplane.all():
-            if obj["metadata"].get("finalizers"):
-                self.dataplane.patch(obj, {"metadata": {"finalizers": None}})
         self.dataplane.clear()
+        self.other.clear()
         for other, *ref in self.generated():
             (self.other if other else self.dataplane).request("DELETE", Ref(*ref).path)
         for cluster in (self.dataplane, self.other):  # of the processes that were just killed

@@ -15,6 +15,7 @@ from kubedns.local.process import Process
 from kubedns_common.api.generated import unique_name
 from kubedns_common.kube.resources import Ref, collection_path
 from tests.support import node
+from tests.support import objects as manifests
 from tests.support.stack import Service, loopback
 from tests.support.waiting import until
 
@@ -96,7 +97,7 @@ def test_the_multi_cluster_manifest_of_the_go_operator(rig):
 
     rig.dataplane.apply(zone := rig.zone(class_="gold", runtime="eu"), rig.entry("web", A=A))
     service = rig.ref(zone, "Service")
-    assert service[1:] == ("servers", unique_name([rig.namespace, "main"], "prod", 253))
+    assert service[1:3] == ("servers", unique_name([rig.namespace, "main"], "prod", 253))
     assert "registry.test/dns:2" in str(rig.runtime.read(rig.ref(zone))["spec"])
     assert rig.run_pod(zone).wait().ask("web.ex.test").values == A
     leader.stop()
@@ -162,10 +163,7 @@ def test_rest_alone_on_a_source_with_metrics(rig):
         "--enable-http2",
         "--image-restdyndns=x",
         "--rest-endpoint=x",
-        "--target-class=x",
-        "--target-namespace=x",
     ]
-    idle += [f"--{role}kubeconfig-endpointslice=x" for role in ("", "source-", "dataplane-")]
     slave = Manager(
         rig, *flags, *idle, "--slave-mode", f"--metrics-bind-address={plain}", "--metrics-secure=false"
     ).wait()
@@ -176,7 +174,11 @@ def test_rest_alone_on_a_source_with_metrics(rig):
     )
     until(lambda: slave.lookup(f"shop/{rig.namespace}/main/web.ex.test") == 200)
     assert slave.lookup(f"shop/{rig.namespace}/plain/plain.test") == 404
-    assert "kubedns_status_writes_total 0" in web.request(plain, "/metrics").text
+    until(lambda: A[0] in str(slave.get(f"/api/v1/zones/shop/{rig.namespace}/main/web.ex.test")))
+    status = rig.status(entry)
+    assert [item["type"] for item in status.pop("conditions")] == ["DNSServer"]
+    assert status == {"rootZone": "main", "effectiveDomainNames": ["web.ex.test."]}
+    assert "kubedns_status_writes_total" in web.request(plain, "/metrics").text
     assert all(f"{flag.partition('=')[0]} has no effect" in slave.log_file.read_text() for flag in idle)
 
     certificate = [
@@ -214,6 +216,10 @@ def test_rest_alone_on_a_source_with_metrics(rig):
         ("--runtime-kubeconfig=/nonexistent", "kubeconfig /nonexistent: no such file"),
         ("--controllers=hostedzone --source-kubeconfig=/nonexistent", "no such file"),
         ("--kubeconfig-context=nope", "nope"),
+        ("--kubeconfig-endpointslice=dns", "the runtime cluster cannot be a fleet"),
+        ("--target-kubeconfig=/", "the target cluster cannot be a fleet"),
+        ("--source-kubeconfig=/ --source-kubeconfig-endpointslice=dns", "is a folder"),
+        ("--target-namespace=A_B", "not a namespace"),
         ("--metrics-bind-address=127.0.0.1:0 --metrics-cert-path=/nonexistent", "--metrics-cert-path"),
     ],
 )
@@ -226,3 +232,26 @@ def test_a_wrong_option_stops_the_start_with_one_line(planes, flags, message):
     result = subprocess.run([*COMMAND, *safe, *flags.split()], capture_output=True, text=True, timeout=60)
     (line,) = result.stderr.splitlines()
     assert result.returncode and message in line
+
+
+def test_replication_with_the_operator_on_the_target_and_rest_on_the_source(rig):
+    flags = f"--kubeconfig={rig.dataplane.plane.kubeconfig}", rig.replication_flags[0]
+    manager = Manager(rig, *flags, "--slave-mode", "--exposed-ips=192.0.2.53").wait()
+    objects = rig.zone(nameServers=["ns.ex.test"]), rig.entry("web", A=A), rig.entry("bad", A=["nope"])
+    rig.other.apply(*objects)
+    replica = manifests.zone(namespace=unique_name([rig.namespace], "source", 63, "replica"))
+    until(lambda: rig.dataplane.read(Ref.of(replica)))
+    path = f"/api/v1/zones/source/{rig.namespace}/main/web.ex.test"
+    assert A[0] not in str(manager.get(path))  # nothing serves it yet
+    pod = rig.run_pod(replica).wait()
+    rig.reaches(replica, "Runtime", "RuntimeAvailable", pods=True)
+    rig.other.reaches(objects[1])
+    assert pod.ask("web.ex.test").values == A
+    until(lambda: A[0] in str(manager.get(path)))
+    until(lambda: rig.other.get(objects[0])["status"]["state"] == "Ready")
+    assert rig.other.get(objects[0])["status"]["nameServers"] == ["ns.ex.test"]
+    rig.other.reaches(objects[2], "ConfigurationInvalid")
+
+    rig.other.delete(*objects)
+    until(lambda: not rig.other.all() and not rig.dataplane.all() and not rig.generated(), timeout=60)
+    manager.stop()

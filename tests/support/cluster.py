@@ -73,6 +73,9 @@ class Cluster:
         return [obj for kind in (ZONE, ENTRY) for obj in self.call("GET", collection_path(kind))["items"]]
 
     def clear(self):
+        for obj in self.all():
+            if obj["metadata"].get("finalizers"):
+                self.patch(obj, {"metadata": {"finalizers": None}})
         for kind, namespace in {(obj["kind"], obj["metadata"]["namespace"]) for obj in self.all()}:
             self.call("DELETE", object_path(Key("", namespace, kind, "")).rstrip("/"))
 

@@ -41,7 +41,7 @@ class Proxy:
 
     async def _start(self, port):
         tls = ssl.create_default_context(cafile=self._plane.ca_file)
-        self._session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(ssl=tls))
+        self._session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(ssl=tls, limit=0))
         self._runner = web.ServerRunner(
             web.Server(self._pass, handler_cancellation=True), shutdown_timeout=0.1
         )

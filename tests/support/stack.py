@@ -80,11 +80,11 @@ class Stack:
         self.broker.start()
         self.services = []
 
-    def add(self, *arguments, **options):
+    def add(self, *arguments, broker=None, **options):
         role = arguments[arguments[0] == "nameserver"]
         name, at = f"{len(self.services)}-{role}", arguments.index(role) + 1
         login = [] if isinstance(self.broker, Broker) else self.broker.flags(role)
-        arguments = [*arguments[:at], *login, *arguments[at:], f"--nats-url={self.broker.url}"]
+        arguments = [*arguments[:at], *login, *arguments[at:], f"--nats-url={(broker or self.broker).url}"]
         self.services.append(Service(name, arguments, self.directory, **options))
         return self.services[-1]
 

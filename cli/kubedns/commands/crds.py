@@ -3,10 +3,11 @@
 import click
 import yaml
 
-from kubedns_common.api.crds import crds
+from kubedns_common.api.crds import crds, kcp_schemas
 
 
 @click.command("crds")
-def main() -> None:
+@click.option("--kcp", is_flag=True, help="Print HostedZone and CoreDNSEntry as KCP's APIResourceSchemas.")
+def main(kcp: bool) -> None:
     """Print the CustomResourceDefinitions, for `kubectl apply -f -`."""
-    click.echo(yaml.safe_dump_all(crds(), sort_keys=False), nl=False)
+    click.echo(yaml.safe_dump_all(kcp_schemas() if kcp else crds(), sort_keys=False), nl=False)

@@ -44,6 +44,9 @@ def main(
             "give either PATH..., or --zone with --kubeconfig and --data-dir as needed"
         )
 
+    if zone and zone.member:
+        raise click.ClickException("--zone: use NAMESPACE/NAME, with the member's own --kubeconfig")
+
     def rest_jobs(directory: Directory) -> list[process.Job]:
         return [] if no_rest else [RestServer(rest, directory, rest_records).run()]
 

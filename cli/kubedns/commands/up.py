@@ -1,6 +1,7 @@
 """`kubedns up`."""
 
 import contextlib
+import shlex
 import signal
 import tomllib
 from collections.abc import Callable, Sequence
@@ -32,8 +33,14 @@ from kubedns_common.service.address import Address
     default=".kubedns",
     help="Keep the data, the logs and the kubeconfig here.",
 )
+@options.option("--with-source", is_flag=True, help="Also run a second API server, and replicate from it.")
 def main(
-    paths: Sequence[Path], dns: Sequence[Address], rest: Address, placement: str, directory: Path
+    paths: Sequence[Path],
+    dns: Sequence[Address],
+    rest: Address,
+    placement: str,
+    directory: Path,
+    with_source: bool,
 ) -> None:
     """Run a Kubernetes API server, NATS and every service on this machine, until Ctrl-C.
 
@@ -47,7 +54,7 @@ def main(
     with (
         contextlib.suppress(Stopped),
         claim(directory),
-        Stack(directory, dns, rest, placement, stop_asked) as stack,
+        Stack(directory, dns, rest, placement, stop_asked, with_source) as stack,
     ):
         stack.start()
         _fill(stack, _read(paths or _own_examples()))
@@ -92,4 +99,8 @@ def _fill(stack: Stack, documents: Sequence[Document]) -> None:
     stack.wait_for_services()
     ready = await_verdicts(documents, stack.plane, stack.pause)
     lines = hints(ready, stack.plane.kubeconfig, stack.dns[0], stack.rest, stack.broker.url)
+    if stack.source:
+        lines.append(
+            f"# What you apply with --kubeconfig {shlex.quote(str(stack.source.kubeconfig))} is replicated"
+        )
     say("\n".join(["kubedns is up. Try:", "", *(f"  {line}" for line in lines), "", "Ctrl-C stops it."]))

@@ -14,14 +14,17 @@ from kubedns_common.service.address import Address
 
 
 class ControlPlane(Admin):
-    def __init__(self, directory: Path) -> None:
-        directory = directory.absolute()
-        pki = Pki(directory / "pki")
-        address = Address(LOOPBACK, kept_port(directory, "kube-apiserver"))
-        super().__init__(address, pki, directory / "kubeconfig")
-        self._etcd_address = Address(LOOPBACK, kept_port(directory, "etcd"))
-        self.etcd = _etcd(directory, self._etcd_address)
-        self.apiserver = _apiserver(directory, self.address, self._etcd_address, pki)
+    def __init__(self, directory: Path, role: str = "") -> None:
+        """A `role` names a second one in the same directory."""
+        directory, prefix = directory.absolute(), role and f"{role}-"
+        pki = Pki(directory / f"{prefix}pki")
+        address = Address(LOOPBACK, kept_port(directory, f"{prefix}kube-apiserver"))
+        super().__init__(address, pki, directory / (f"{role}.kubeconfig" if role else "kubeconfig"))
+        self._etcd_address = Address(LOOPBACK, kept_port(directory, f"{prefix}etcd"))
+        self.etcd = _etcd(f"{prefix}etcd", directory, self._etcd_address)
+        self.apiserver = _apiserver(
+            f"{prefix}kube-apiserver", directory, self.address, self._etcd_address, pki
+        )
 
     def start(self, pause: Pause = nap) -> None:
         """Returns once objects of every kubedns kind can be written."""
@@ -50,14 +53,14 @@ class ControlPlane(Admin):
         return self.apiserver.failure(what)
 
 
-def _etcd(directory: Path, address: Address) -> Process:
+def _etcd(name: str, directory: Path, address: Address) -> Process:
     program = programs.find("etcd")
-    peer = f"http://{LOOPBACK}:{kept_port(directory, 'etcd-peer')}"
+    peer = f"http://{LOOPBACK}:{kept_port(directory, f'{name}-peer')}"
     # 3.6 renamed the flag. Without it a watch from "now" can fail with "Too large resource version".
     prefix = "" if programs.version(program) >= (3, 6) else "experimental-"
     argv: list[str | Path] = [
         program,
-        f"--data-dir={directory / 'etcd'}",
+        f"--data-dir={directory / name}",
         f"--listen-client-urls=http://{address}",
         f"--advertise-client-urls=http://{address}",
         f"--listen-peer-urls={peer}",
@@ -65,10 +68,10 @@ def _etcd(directory: Path, address: Address) -> Process:
         f"--initial-cluster=default={peer}",
         f"--{prefix}watch-progress-notify-interval=1s",
     ]
-    return Process("etcd", argv, directory / "logs" / "etcd.log")
+    return Process(name, argv, directory / "logs" / f"{name}.log")
 
 
-def _apiserver(directory: Path, address: Address, etcd: Address, pki: Pki) -> Process:
+def _apiserver(name: str, directory: Path, address: Address, etcd: Address, pki: Pki) -> Process:
     argv: list[str | Path] = [
         programs.find("kube-apiserver"),
         f"--etcd-servers=http://{etcd}",
@@ -88,4 +91,4 @@ def _apiserver(directory: Path, address: Address, etcd: Address, pki: Pki) -> Pr
         # Else one open watch holds up the shutdown for a minute.
         "--shutdown-watch-termination-grace-period=1s",
     ]
-    return Process("kube-apiserver", argv, directory / "logs" / "kube-apiserver.log")
+    return Process(name, argv, directory / "logs" / f"{name}.log")

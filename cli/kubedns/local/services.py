@@ -13,16 +13,23 @@ from kubedns_common.service.address import Address
 
 
 def commands(
-    directory: Path, kubeconfig: Path, nats_url: str, dns: Sequence[Address], rest: Address, placement: str
+    directory: Path,
+    kubeconfig: Path,
+    nats_url: str,
+    dns: Sequence[Address],
+    rest: Address,
+    placement: str,
+    source: Path | None,
 ) -> dict[str, list[str]]:
     """Each service's arguments to `kubedns`, in the order of starting."""
     bus = ["--nats-url", nats_url]
     # With a fixed identity a restarted service takes its Lease back at once.
     writer = [*bus, "--kubeconfig", str(kubeconfig), "--identity", "up"]
     placed = ["--placement", placement]
+    sourced = ["--source-kubeconfig", str(source)] if source else []
     listen = [word for address in dns for word in ("--dns", str(address))]
     return {
-        "watcher": ["watcher", *writer],
+        "watcher": ["watcher", *writer, *sourced],
         "nameserver-snapshot": ["nameserver", "snapshot", *writer, *placed],
         "nameserver-serve": [
             "nameserver",
@@ -35,6 +42,7 @@ def commands(
         "restapi": ["restapi", *bus, "--rest", str(rest), *placed],
         "deployer": ["deployer", *writer, *placed, "--server-nats-url", nats_url],
         "cname-provider": ["cname-provider", *writer],
+        "replicator": ["replicator", *writer, *sourced],
     }
 
 

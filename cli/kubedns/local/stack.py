@@ -14,6 +14,7 @@ import click
 from kubedns.local.broker import Broker
 from kubedns.local.console import say
 from kubedns.local.control_plane import ControlPlane
+from kubedns.local.namespaces import NamespaceFinisher
 from kubedns.local.ports import free_port
 from kubedns.local.process import START_SECONDS, nap
 from kubedns.local.services import Service, commands
@@ -38,20 +39,34 @@ class Stack:
         rest: Address,
         placement: str,
         stop_asked: Callable[[], bool],
+        with_source: bool = False,
     ) -> None:
         self.directory = directory
         self.dns = [_with_port(address) for address in dns]
         self.rest = _with_port(rest)
         self.broker = Broker(directory)
         self.plane = ControlPlane(directory)
+        self.source = ControlPlane(directory, "source") if with_source else None
+        self._planes = [self.plane, *filter(None, [self.source])]
+        self._finisher = NamespaceFinisher(self.plane)
         self.services = [
             Service(name, arguments, directory)
             for name, arguments in commands(
-                directory, self.plane.kubeconfig, self.broker.url, self.dns, self.rest, placement
+                directory,
+                self.plane.kubeconfig,
+                self.broker.url,
+                self.dns,
+                self.rest,
+                placement,
+                self.source.kubeconfig if self.source else None,
             ).items()
         ]
         self.ready = False
-        self._processes = [self.broker.process, self.plane.etcd, self.plane.apiserver, *self.services]
+        self._processes = [
+            self.broker.process,
+            *(each for plane in self._planes for each in (plane.etcd, plane.apiserver)),
+            *self.services,
+        ]
         self._stop_asked = stop_asked
         self._supervisor = Supervisor()
         self._shutdown = ExitStack()
@@ -77,9 +92,10 @@ class Stack:
             self._shutdown.callback(self.broker.stop)
             self.broker.start(self.pause)
             self._supervisor.watch(self.broker.process)
-            self._shutdown.callback(self.plane.stop)
-            self.plane.start(self.pause)
-            self._supervisor.watch(self.plane.etcd, self.plane.apiserver)
+            for plane in self._planes:
+                self._shutdown.callback(plane.stop)
+                plane.start(self.pause)
+                self._supervisor.watch(plane.etcd, plane.apiserver)
         for service in self.services:
             self._shutdown.callback(service.stop)
             service.start()
@@ -98,6 +114,8 @@ class Stack:
         if self._stop_asked():
             raise Stopped
         self._supervisor.tick()
+        if self.source and self.ready:
+            self._finisher.tick()
         self._write_endpoints()
         nap()
 
@@ -114,6 +132,7 @@ class Stack:
             "pid": os.getpid(),
             "ready": self.ready,
             "kubeconfig": str(self.plane.kubeconfig),
+            **({"sourceKubeconfig": str(self.source.kubeconfig)} if self.source else {}),
             "nats": self.broker.url,
             "dns": [str(address) for address in self.dns],
             "rest": str(self.rest),

@@ -18,16 +18,18 @@ from kubedns_common.compile.engine import Engine
 from kubedns_common.kube.client import Kube
 from kubedns_common.kube.clusters import Clusters, Connection, Election
 from kubedns_common.kube.lease import Lease, Term, Unelected
-from kubedns_common.kube.status import StatusWriter
 from kubedns_common.service.process import Health, Job
 from kubedns_common.service.tasks import forever, race
 from kubedns_deployer.service import Deployer
 from kubedns_deployer.settings import Settings as DeployerSettings
 from kubedns_nameserver.snapshot.service import Snapshot
 from kubedns_nameserver.snapshot.shard import Duty, ShardState
+from kubedns_replicator.route import Route
+from kubedns_replicator.service import WORKERS, Replicator
+from kubedns_replicator.settings import Settings as ReplicatorSettings
 from kubedns_restapi.service import RestApi
 from kubedns_watcher.publisher import Part
-from kubedns_watcher.service import Watcher
+from kubedns_watcher.service import ROOTLESS_PART, Watcher
 
 log = logging.getLogger(__name__)
 
@@ -60,6 +62,7 @@ class Manager:
     placement: str
     deployer: DeployerSettings
     provider: ProviderSettings
+    replicator: ReplicatorSettings
     clusters: Clusters
     election: Election
     bus: Bus
@@ -72,10 +75,6 @@ class Manager:
     async def run(self, health: Health) -> None:
         flags, chosen = self.flags, self.flags.controllers
         operator = chosen & {controllers.ZONES, controllers.ENTRIES}
-        if chosen & controllers.REPLICATION:
-            log.warning("the replication controllers do not run: there is no replication")
-        if not operator and not chosen & controllers.SERVER:
-            raise click.ClickException("--controllers: select the operator or the server")
         name = flags.leader_election_id or lease_name(self.zone_class, self.runtime)
         kube = await self.clusters.open("runtime" if operator or flags.leader_elect else "source")
         lease = (Lease if flags.leader_elect else Unelected)(
@@ -83,11 +82,16 @@ class Manager:
         )
         if operator:
             await self._add_operator(lease.check)
+        # The operator owns the status on its cluster, and else the replicator does.
+        operated = bool(operator) and self.clusters.connection("source") == self.clusters.connection(
+            "dataplane"
+        )
+        replicated = bool(chosen & controllers.REPLICATION) and await self._add_replicator(
+            lease.check, operated
+        )
         if chosen & controllers.SERVER:
-            beside = bool(operator) and self.clusters.connection("source") == self.clusters.connection(
-                "dataplane"
-            )
-            await self._add_server(lease.check, slave=flags.slave_mode or beside)
+            beside = operated or (replicated and (flags.server_class or "") == (self.zone_class or ""))
+            await self._add_server(lease.check, beside=beside, operated=operated)
         led = Health()
         health.is_ready = lambda: led.is_ready() and all(check() for check in self._checks)
         await race(
@@ -96,7 +100,7 @@ class Manager:
         )
 
     async def _watch(
-        self, role: str, shard: Shard, check: Callable[[], None], *, writes: bool
+        self, role: str, part: Part, check: Callable[[], None], *, writes: bool, replicated: bool = False
     ) -> tuple[Kube, str]:
         """Each connection is watched once, however many roles fall back to it."""
         connection, kube = self.clusters.connection(role), await self.clusters.open(role)
@@ -106,10 +110,10 @@ class Manager:
             self._watchers[connection] = Watcher(kube, self.bus, connection.identity), set()
             self._always.append(self._watchers[connection][0].watch)
             if writes:
-                self._led.append(lambda: watcher.report_unclaimed(check))
+                self._led.append(lambda: watcher.report_unclaimed(check, source=replicated))
         watcher, parts = self._watchers[connection]
         # A private broker is this replica's alone, and its REST needs it filled while it stands by.
-        part = Part(shard) if self.flags.nats_url else Part()
+        part = part if self.flags.nats_url or part.rootless else Part()
         if part not in parts:
             parts.add(part)
             if self.flags.nats_url:
@@ -120,7 +124,7 @@ class Manager:
 
     async def _add_operator(self, check: Callable[[], None]) -> None:
         shard, counts, bus = Shard(self.zone_class or "", self.runtime or ""), self.flags.workers, self.bus
-        dataplane, cluster_id = await self._watch("dataplane", shard, check, writes=True)
+        dataplane, cluster_id = await self._watch("dataplane", Part(shard), check, writes=True)
         deploys = controllers.ZONES in self.flags.controllers
         duty = Duty(
             dedicated=self.placement == "dedicated", workers=counts.get(controllers.ENTRIES, Duty.workers)
@@ -132,11 +136,36 @@ class Manager:
             self._terms.append(lambda: Deployer(*common, self.placement, self.deployer, check, workers))
             self._terms.append(lambda: Provider(*common, self.provider, check, workers))
 
-    async def _add_server(self, check: Callable[[], None], *, slave: bool) -> None:
-        flags, zone_class = self.flags, self.flags.server_class or ""
-        kube, cluster_id = await self._watch(
-            "source", Shard(zone_class, self.runtime or ""), check, writes=not slave
+    def _source_part(self, zone_class: str, *, operated: bool = False) -> Part:
+        """Without --runtime it is all of them, unless those of the operator's class have other watchers."""
+        return Part(
+            Shard(zone_class, self.runtime or ""), every_runtime=self.runtime is None and not operated
         )
+
+    async def _add_replicator(self, check: Callable[[], None], operated: bool) -> bool:
+        """False if there is nothing to replicate."""
+        identity = self.clusters.connection("source").identity
+        route = Route(identity, self.zone_class or "", self.runtime, self.replicator)
+        in_place = self.clusters.connection("source") == self.clusters.connection("target")
+        if operated or (in_place and route.keeps_class):
+            log.info("no replication: the source is the %s", "operator's cluster" if operated else "target")
+            return False
+        route.check()
+        source, _ = await self._watch(
+            "source", self._source_part(route.zone_class), check, writes=True, replicated=True
+        )
+        if route.selects(Shard()):
+            await self._watch("source", ROOTLESS_PART, check, writes=True)
+        target = await self.clusters.open("target")
+        workers = max(self.flags.workers.get(name, 0) for name in controllers.REPLICATION) or WORKERS
+        self._terms.append(lambda: Replicator(source, target, self.bus, route, check, workers))
+        return True
+
+    async def _add_server(self, check: Callable[[], None], *, beside: bool, operated: bool) -> None:
+        """`beside`: another part of this process writes the status."""
+        flags, zone_class = self.flags, self.flags.server_class or ""
+        part = self._source_part(zone_class, operated=operated)
+        kube, cluster_id = await self._watch("source", part, check, writes=not (beside or flags.slave_mode))
         pools = Pools.of(self.placement)
         api = RestApi(
             self.bus,
@@ -145,17 +174,22 @@ class Manager:
             pools,
             flags.dnsapi,
             flags.rest_records,
+            slave=flags.slave_mode,
         )
         self._always.append(api.run)
         self._checks.append(api.is_ready)
 
         async def write_status() -> None:
             view = ObjectView(cluster_id, zone_class, None)
-            duty = Duty(servers=False, workers=flags.workers.get("server.corednsentry", Duty.workers))
+            duty = Duty(
+                servers=False,
+                slave=flags.slave_mode,
+                workers=flags.workers.get("server.corednsentry", Duty.workers),
+            )
             await race(
-                ShardState(Engine(pools), StatusWriter(kube, check), duty).run(view),
+                ShardState(Engine(pools), duty.writer(kube, check), duty).run(view),
                 self.bus.keep(view.follow),
             )
 
-        if not slave:
+        if not beside:
             self._led.append(write_status)

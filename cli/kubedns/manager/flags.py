@@ -19,6 +19,7 @@ _LEVELS = {"trace": "debug", "warn": "warning", "none": "critical"} | {
 _LOGGERS = {name.replace("_", "-"): f"kubedns_{name}" for name in (*SERVICES, "common")} | {
     "hostedzone": "kubedns_deployer",
     "corednsentry": "kubedns_nameserver",
+    "replication": "kubedns_replicator",
     "server": "kubedns_restapi",
 }
 # Accepted, so that existing manifests start.
@@ -27,11 +28,6 @@ _NO_EFFECT = {
     "image_restdyndns": "every pod runs --image",
     "rest_endpoint": "pods get their zone from --server-nats-url",
 }
-_NOT_BUILT = (
-    "target_class",
-    "target_namespace",
-    *(f"{role}kubeconfig_endpointslice" for role in ("", "source_", "dataplane_")),
-)
 
 log = logging.getLogger(__name__)
 
@@ -59,16 +55,9 @@ class Flags:
     enable_http2: bool
     image_restdyndns: str | None
     rest_endpoint: str | None
-    target_class: str | None
-    target_namespace: str | None
-    kubeconfig_endpointslice: str | None
-    source_kubeconfig_endpointslice: str | None
-    dataplane_kubeconfig_endpointslice: str | None
 
     def notice(self) -> None:
-        for name, why in (
-            _NO_EFFECT | dict.fromkeys(_NOT_BUILT, "there is no replication, and no fleet")
-        ).items():
+        for name, why in _NO_EFFECT.items():
             if getattr(self, name):
                 log.warning("--%s has no effect: %s", name.replace("_", "-"), why)
 
@@ -126,7 +115,7 @@ flag_options = bundle(
     option("--dnsapi", type=ADDRESS, default=":8085", help="Where the server group answers REST."),
     rest_records,
     option("--server-class", callback=shard_name, help="The class that the server group answers for."),
-    _switch("--slave-mode", "The server group leaves status to others."),
+    _switch("--slave-mode", "The server group leaves status to others, and shows what that calls served."),
     _switch("--leader-elect", "Act only while holding the Lease."),
     option("--leader-election-id", help="The Lease's name."),
     option("--log-level", default="info", callback=_parsed(_level)),
@@ -141,6 +130,6 @@ flag_options = bundle(
     _switch("--enable-http2", "No effect."),
     *(
         option(f"--{name.replace('_', '-')}", help="No effect.")
-        for name in ("image_restdyndns", "rest_endpoint", *_NOT_BUILT)
+        for name in ("image_restdyndns", "rest_endpoint")
     ),
 )

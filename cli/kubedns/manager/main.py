@@ -19,6 +19,7 @@ from kubedns_common.service import options, process
 from kubedns_common.service.probes import serve_probes
 from kubedns_common.service.tasks import race
 from kubedns_deployer import settings as deployer_settings
+from kubedns_replicator import settings as replicator_settings
 
 
 @click.command("dnsmanager", cls=options.Command)
@@ -29,6 +30,7 @@ from kubedns_deployer import settings as deployer_settings
 @election_options
 @deployer_settings.settings_options
 @provider_settings.settings_options
+@replicator_settings.settings_options
 def main(
     zone_class: str | None,
     runtime: str | None,
@@ -38,6 +40,7 @@ def main(
     election: Election,
     deployer: deployer_settings.Settings,
     provider: provider_settings.Settings,
+    replicator: replicator_settings.Settings,
 ) -> None:
     """The services in one process, with the flags of the Go operator."""
     if not flags.nats_url:
@@ -54,7 +57,7 @@ def main(
             logging.getLogger(name).setLevel(level.upper())
         async with clusters:
             for role in FALLBACKS:  # a wrong path stops the start, even that of a cluster that is not needed
-                if clusters.connection(role).kubeconfig:
+                if clusters.connection(role).role == role:
                     await clusters.open(role)
             flags.notice()
             scratch = Path(clusters.enter_context(extras.scratch_folder()))
@@ -67,7 +70,7 @@ def main(
                 broker.start()
             bus = Bus(broker.url if broker else flags.nats_url or "", "dnsmanager")
             manager = Manager(
-                flags, zone_class, runtime, placement, deployer, provider, clusters, election, bus
+                flags, zone_class, runtime, placement, deployer, provider, replicator, clusters, election, bus
             )
             await race(manager.run(health), *([extras.keep_running(broker)] if broker else []))
 

@@ -1,12 +1,14 @@
 """A watched namespace as the compiler's input."""
 
-from kubedns_common.api.keys import Json, Key
+from kubedns_common.api.keys import EVERYONE, Json, Key
 from kubedns_watcher.cluster import Feed, Step
 
 ONE_BY_ONE = 32
 
 
 class FeedView:
+    known = EVERYONE
+
     def __init__(self, feed: Feed, *, every_state: bool) -> None:
         """`every_state`: pass through each state while keeping up, since the leader may pick any of them."""
         self._feed = feed

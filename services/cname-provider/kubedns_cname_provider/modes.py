@@ -8,7 +8,7 @@ from kubedns_cname_provider.resolver import PendingError, Resolver
 from kubedns_cname_provider.settings import Settings
 from kubedns_common.answer.names import Name, is_within, relative_text, to_text
 from kubedns_common.api.generated import GARDENER
-from kubedns_common.api.keys import ZONE, Json, Key
+from kubedns_common.api.keys import ENTRY, ZONE, Json, Key
 from kubedns_common.compile.syntax import BadValueError, absolute_name
 from kubedns_common.kube.client import Kube
 from kubedns_common.kube.resources import Ref
@@ -22,7 +22,7 @@ class Plan:
 
     names: list[str]
     annotations: dict[str, str] = field(default_factory=dict)  # for the Service
-    entry: tuple[str, str, Json] | None = None  # namespace, name and spec
+    entry: tuple[Ref, Json] | None = None  # with its spec
     must_resolve: bool = False  # before the names are given out
     addresses: list[str] = field(default_factory=list)  # those that the entry has
     note: str = ""  # what the parent zone needs besides
@@ -46,7 +46,9 @@ class LoadBalancerMode:
 
 def _host_name(zone: Key, settings: Settings) -> Name:
     try:
-        return absolute_name(f"{zone.name}.{zone.namespace}.{settings.dns_domain}")
+        return absolute_name(
+            ".".join(filter(None, (zone.name, zone.namespace, zone.member, settings.dns_domain)))
+        )
     except BadValueError as error:
         raise PendingError(f"{error}; list names in spec.nameServers") from None
 
@@ -63,7 +65,7 @@ class GardenerMode:
 
 @dataclass(frozen=True)
 class KubednsMode:
-    """An entry in the zone `nameserver`, which another class serves."""
+    """An entry in the zone `nameserver`, which another class serves. A fleet has it in its home cluster."""
 
     settings: Settings
     dataplane: Kube
@@ -77,7 +79,7 @@ class KubednsMode:
         )
         records = address_fields(addresses) if addresses else {"CNAME": exposure.hostnames[0]}
         spec = {"zoneRef": NAME_ZONE, "dnsNames": [relative], **records}
-        entry = namespace, f"{zone.namespace}-{zone.name}", spec
+        entry = Ref(ENTRY, namespace, "-".join(filter(None, (zone.namespace, zone.name, zone.member)))), spec
         return Plan([to_text(name).removesuffix(".")], entry=entry, must_resolve=True, addresses=addresses)
 
     async def _relative(self, name: Name, ref: Ref) -> str:

@@ -62,25 +62,26 @@ class Provider:
         self._queue = WorkQueue[Key]("host-names", self._reconcile, workers)
         self._zones = RootZones(bus, cluster_id, shard, self._queue.add)
         self._owned: dict[Key, set[Ref]] = {}
-        self._entries = Informer(
-            dataplane, ENTRY, self._entry_changed, {"labelSelector": f"target={DATAPLANE}"}
-        )
-        self._services = Informer(
-            runtime, "Service", self._service_changed, {"labelSelector": f"target={RUNTIME}"}
+        self._informers = [
+            Informer(kube, ENTRY, self._entry_changed, {"labelSelector": f"target={DATAPLANE}"})
+            for kube in {dataplane, dataplane.home if settings.dns_mode == "kubedns" else dataplane}
+        ]
+        self._informers.append(
+            Informer(runtime, "Service", self._service_changed, {"labelSelector": f"target={RUNTIME}"})
         )
 
     def is_ready(self) -> bool:
-        return self._zones.complete and self._entries.listed.is_set() and self._services.listed.is_set()
+        return self._zones.complete and all(informer.listed.is_set() for informer in self._informers)
 
     async def run(self) -> None:
-        await race(self._zones.run(), self._entries.run(), self._services.run(), self._queue.run())
+        await race(self._zones.run(), self._queue.run(), *(informer.run() for informer in self._informers))
 
     def _service_changed(self, service: Json) -> None:
         if (key := owner(service, self._mark_id)) in self._zones.zones and key:
             self._queue.add(key)
 
     def _entry_changed(self, entry: Json) -> None:
-        if key := owner(entry):
+        if (key := owner(entry)) and (key.member or self._dataplane.kube is self._dataplane.kube.home):
             self._owned.setdefault(key, set()).add(Ref.of(entry))
             self._queue.add(key)
 
@@ -175,7 +176,11 @@ class Provider:
             if inside and not addresses:
                 note = f", and as glue the addresses of {', '.join(inside)}, which are not known: {error}"
         spec = {"zoneRef": key.name, "dnsNames": inside, **exposure.address_fields(addresses)}
-        entry = (key.namespace, f"{PREFIX}-{key.name}", spec) if inside and addresses else None
+        entry = (
+            (Ref(ENTRY, key.namespace, f"{PREFIX}-{key.name}", key.member), spec)
+            if inside and addresses
+            else None
+        )
         return Plan(
             [to_text(host).removesuffix(".") for host in config.name_servers],
             entry=entry,
@@ -196,12 +201,11 @@ class Provider:
             metadata = {"annotations": annotations, "uid": service["metadata"]["uid"]}
             await self._runtime.write("PATCH", ref.path, ref.manifest(metadata), APPLY)
 
-    async def _ensure_entry(self, zone: Json, namespace: str, name: str, spec: Json) -> Json:
+    async def _ensure_entry(self, zone: Json, wanted: Ref, spec: Json) -> Json:
         """`a-b` with `c` and `a` with `b-c` want one name, so there is a second choice."""
         key = Key.of(zone)
-        refs = [
-            Ref(ENTRY, namespace, each) for each in (name, distinct_name(name, key, "")) if len(each) <= 253
-        ]
+        names = wanted.name, distinct_name(wanted.name, key, "")
+        refs = [wanted._replace(name=name) for name in names if len(name) <= 253]
         found = {ref: await self._dataplane.kube.get(ref.path) for ref in refs}
         app = (zone["status"].get("workload") or {}).get("name", PREFIX)
 
@@ -214,7 +218,9 @@ class Provider:
 
         ref = min(refs, key=lambda ref: 1 if (entry := found[ref]) is None else 0 if ours(entry) else 2)
         current = found[ref]
-        metadata = owner_mark(zone, namespace) | {"labels": {"target": DATAPLANE, "app": app}}
+        metadata = owner_mark(zone, ref.namespace, member=ref.member) | {
+            "labels": {"target": DATAPLANE, "app": app}
+        }
         if current and ours(current) and current["spec"] != spec:
             # The whole spec is ours. An apply would leave another manager's CNAME beside our addresses.
             patch = {

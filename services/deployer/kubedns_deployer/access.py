@@ -3,7 +3,7 @@
 import base64
 
 from kubedns_common.api.generated import DATAPLANE, PREFIX, RUNTIME
-from kubedns_common.api.keys import GROUP, PLURALS, Json
+from kubedns_common.api.keys import GROUP, PLURALS, Json, Key
 from kubedns_common.kube.applier import APPLIED, Applier
 from kubedns_common.kube.kubeconfig import token_kubeconfig
 from kubedns_common.kube.resources import Ref
@@ -35,51 +35,58 @@ def is_shared(obj: Json) -> bool:
     )
 
 
-def _manifest(kind: str, namespace: str, annotations: Json | None = None, **fields: object) -> Json:
+def ref(kind: str, zone: Key) -> Ref:
+    """The object that the zone shares with the others of its namespace."""
+    return Ref(kind, zone.namespace, PREFIX, zone.member)
+
+
+def _manifest(kind: str, zone: Key, annotations: Json | None = None, **fields: object) -> Json:
     metadata = {
         "labels": {"target": DATAPLANE, "app": PREFIX, "provider": "dns"},
         "annotations": annotations or {},
     }
-    return Ref(kind, namespace, PREFIX).manifest(metadata, **fields)
+    return ref(kind, zone).manifest(metadata, **fields)
 
 
-def _role(namespace: str, leases: list[str]) -> Json:
-    return _manifest("Role", namespace, rules=[*_RULES[:2], _RULES[2] | {"resourceNames": sorted(leases)}])
+def _role(zone: Key, leases: list[str]) -> Json:
+    return _manifest("Role", zone, rules=[*_RULES[:2], _RULES[2] | {"resourceNames": sorted(leases)}])
 
 
-async def narrow(dataplane: Applier, namespace: str, leases: list[str]) -> None:
+async def narrow(dataplane: Applier, zone: Key, leases: list[str]) -> None:
     """Take a zone's Leases out of the Role, if it is one that we wrote."""
-    role = await dataplane.kube.get(Ref("Role", namespace, PREFIX).path)
+    role = await dataplane.kube.get(ref("Role", zone).path)
     if role and is_shared(role) and APPLIED in role["metadata"].get("annotations", {}):
-        await dataplane.update(role, _role(namespace, leases), is_shared)
+        await dataplane.update(role, _role(zone, leases), is_shared)
 
 
-async def grant(dataplane: Applier, namespace: str, leases: list[str]) -> None:
+async def grant(dataplane: Applier, zone: Key, leases: list[str]) -> None:
     """`leases` are all that the namespace's pods may touch."""
     role = {"apiGroup": "rbac.authorization.k8s.io", "kind": "Role", "name": PREFIX}
-    account = {"kind": "ServiceAccount", "name": PREFIX, "namespace": namespace}
+    account = {"kind": "ServiceAccount", "name": PREFIX, "namespace": zone.namespace}
     for wanted in (
-        _manifest("ServiceAccount", namespace),
-        _role(namespace, leases),
-        _manifest("RoleBinding", namespace, roleRef=role, subjects=[account]),
+        _manifest("ServiceAccount", zone),
+        _role(zone, leases),
+        _manifest("RoleBinding", zone, roleRef=role, subjects=[account]),
     ):
         await dataplane.ensure(wanted, is_shared)
 
 
 async def propagate(
-    dataplane: Applier, runtime: Applier, namespace: str, copy: Ref, server: str | None
+    dataplane: Applier, runtime: Applier, zone: Key, copy: Ref, server: str | None
 ) -> Json | None:
     """The token's copy in the runtime, or None until Kubernetes has issued it."""
     annotations = {"kubernetes.io/service-account.name": PREFIX, _NOTICE: "by kubedns; edits are undone"}
-    wanted = _manifest("Secret", namespace, annotations, type="kubernetes.io/service-account-token")
+    wanted = _manifest("Secret", zone, annotations, type="kubernetes.io/service-account-token")
     issued = (await dataplane.ensure(wanted, is_shared)).get("data") or {}
     if not issued.get("token"):
         return None
     authority = issued.get("ca.crt", "")
     # The address in our kubeconfig may be a front with a CA of its own.
-    trusted = authority if server else await dataplane.kube.authority()
+    trusted = authority if server else await dataplane.kube.authority(zone.member)
     token = base64.b64decode(issued["token"]).decode()
-    config = token_kubeconfig(server or await dataplane.kube.server(), trusted, token, namespace)
+    config = token_kubeconfig(
+        await dataplane.kube.server(zone.member, server), trusted, token, zone.namespace
+    )
     data = {
         "token": issued["token"],
         "ca.crt": authority,
@@ -89,6 +96,6 @@ async def propagate(
     return await runtime.ensure(copy.manifest(metadata, type="Opaque", data=data), is_shared)
 
 
-async def revoke(dataplane: Applier, namespace: str) -> None:
+async def revoke(dataplane: Applier, zone: Key) -> None:
     for kind in KINDS:
-        await dataplane.remove(Ref(kind, namespace, PREFIX), is_shared)
+        await dataplane.remove(ref(kind, zone), is_shared)

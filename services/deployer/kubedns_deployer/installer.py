@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from kubedns_common.api.generated import (
     DATAPLANE,
-    PREFIX,
     RUNTIME,
     has_owner,
     owner,
@@ -16,7 +15,7 @@ from kubedns_common.api.generated import (
 from kubedns_common.api.keys import ZONE, Json, Key
 from kubedns_common.compile.objects import is_deleting
 from kubedns_common.kube.applier import Applier, TakenError
-from kubedns_common.kube.client import JSON
+from kubedns_common.kube.client import JSON, KubeError
 from kubedns_common.kube.resources import Ref, collection_path
 from kubedns_common.service.queue import NotYetError
 from kubedns_deployer import access, iaas, nginx
@@ -63,7 +62,7 @@ class Installer:
         """Also if someone took our mark off it, but only where the zone's objects belong."""
         if has_owner(obj):
             return owner(obj, self._topology.mark_id) == zone
-        return Ref.of(obj)[1:] in self._topology.sites(zone) and self._runtime.manages(obj)
+        return Site.of(obj) in self._topology.sites(zone) and self._runtime.manages(obj)
 
     async def choose_site(self, zone: Key, recorded: Site | None) -> Site:
         sites = self._topology.sites(zone)
@@ -99,9 +98,7 @@ class Installer:
                 raise TakenError("pods in another cluster need --dataplane-url to reach this one")
             if not self._topology.vanilla:
                 copy = self._topology.secret(key, site)
-                secret = await access.propagate(
-                    self._dataplane, runtime, key.namespace, copy, settings.dataplane_url
-                )
+                secret = await access.propagate(self._dataplane, runtime, key, copy, settings.dataplane_url)
                 if secret is None:
                     message = "waiting for Kubernetes to issue the token of Secret dns-service"
                     return Progress("RuntimeUnavailable", message)
@@ -149,14 +146,12 @@ class Installer:
 
     async def _grant(self, key: Key) -> None:
         users = {key} | await self._other_users(key)
-        await access.grant(
-            self._dataplane, key.namespace, [name for user in users for name in pod_leases(user)]
-        )
+        await access.grant(self._dataplane, key, [name for user in users for name in pod_leases(user)])
 
     async def _other_users(self, zone: Key) -> set[Key]:
         """Root zones of any shard whose pods use the account. The Go operator's record no mode."""
         users = set()
-        for obj in await self._dataplane.kube.list(ZONE, zone.namespace):
+        for obj in await self._dataplane.kube.list(ZONE, zone.namespace, member=zone.member):
             status = obj.get("status") or {}
             mode = (status.get("workload") or {}).get(
                 "serverMode", DATAPLANE if status.get("observed") else ""
@@ -189,16 +184,21 @@ class Installer:
     async def _withdraw_access(self, zone: Key, site: Site) -> None:
         await self._remove_secret(zone, site)
         # The account goes last, so without it nothing is left.
-        account = await self._dataplane.kube.get(Ref("ServiceAccount", zone.namespace, PREFIX).path)
+        account = await self._dataplane.kube.get(access.ref("ServiceAccount", zone).path)
         if account and access.is_shared(account):
             if users := await self._other_users(zone):
                 await access.narrow(
-                    self._dataplane, zone.namespace, [name for user in users for name in pod_leases(user)]
+                    self._dataplane, zone, [name for user in users for name in pod_leases(user)]
                 )
             else:
-                await access.revoke(self._dataplane, zone.namespace)
+                await access.revoke(self._dataplane, zone)
         for name in pod_leases(zone):  # after the pods' right to make them again
-            await self._dataplane.remove(Ref("Lease", zone.namespace, name), lambda obj: not has_owner(obj))
+            lease = Ref("Lease", zone.namespace, name, zone.member)
+            try:
+                await self._dataplane.remove(lease, lambda obj: not has_owner(obj))
+            except KubeError as error:
+                if not (zone.member and error.status in (403, 404)):  # a KCP binding may grant no Leases
+                    raise
 
     async def _remove_secret(self, zone: Key, site: Site) -> None:
         """The token's copy goes with the last Deployment that mounts it."""
@@ -225,7 +225,7 @@ class Installer:
         await (self._remove_secret if moving else self._withdraw_access)(zone, site)
         if not all(gone):  # a cloud keeps a Service until its balancer is released
             raise NotYetError
-        if site.namespace == self._topology.shadow(zone.namespace) != self._topology.runtime_namespace:
+        if site.namespace == self._topology.shadow(zone) != self._topology.runtime_namespace:
             left = [await runtime.kube.list(kind, site.namespace) for kind in ("Deployment", "Service")]
             if not any(left):
                 await runtime.remove(Ref("Namespace", "", site.namespace), lambda obj: True)

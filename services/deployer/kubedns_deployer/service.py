@@ -1,7 +1,6 @@
 """The deployer's term as leader: what makes it look at a zone."""
 
 import asyncio
-import logging
 from collections import defaultdict
 from collections.abc import Callable
 from typing import NoReturn
@@ -11,7 +10,8 @@ from kubedns_common.api.keys import ZONE, Json, Key, Shard
 from kubedns_common.bus.link import Bus
 from kubedns_common.bus.roots import RootZones
 from kubedns_common.kube.applier import Applier
-from kubedns_common.kube.client import Kube, KubeError
+from kubedns_common.kube.client import Kube
+from kubedns_common.kube.held import find_held
 from kubedns_common.kube.informer import Informer
 from kubedns_common.kube.resources import Ref
 from kubedns_common.service.queue import WorkQueue
@@ -19,11 +19,9 @@ from kubedns_common.service.tasks import race
 from kubedns_deployer import access, installer, nginx
 from kubedns_deployer.reconciler import SHARED, Reconciler
 from kubedns_deployer.settings import Settings
-from kubedns_deployer.sites import Topology
+from kubedns_deployer.sites import Site, Topology
 
 RESYNC = 300.0
-
-log = logging.getLogger(__name__)
 
 
 class Deployer:
@@ -44,7 +42,7 @@ class Deployer:
         self._topology = Topology(cluster_id, runtime is not dataplane, settings.runtime_namespace)
         self._queue = WorkQueue[Key]("deploy", self._reconcile, workers)
         self._zones = RootZones(bus, cluster_id, shard, self._queue.add)
-        self._locks: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._locks: dict[tuple[str, str], asyncio.Lock] = defaultdict(asyncio.Lock)
         writers = Applier(dataplane, operator, still_leader), Applier(runtime, operator, still_leader)
         self._installer = installer.Installer(*writers, self._topology, settings, operator, self._queue.add)
         mode = SHARED if placement == SHARED else settings.mode
@@ -95,27 +93,24 @@ class Deployer:
 
     async def _reconcile(self, key: Key) -> None:
         # One zone of a namespace at a time, since they share objects.
-        async with self._locks[key.namespace]:
+        async with self._locks[key[:2]]:
             await self._reconciler.reconcile(key)
 
     async def _resync(self) -> NoReturn:
         """Also finds zones that have our finalizer, and left the shard while no deployer ran."""
         while True:
-            try:
-                for obj in await self._dataplane.list(ZONE):
-                    if self._reconciler.finalizer in obj["metadata"].get("finalizers", ()):
-                        self._queue.add(Key.of(obj))
-            except KubeError as error:
-                log.warning("listing zones: %s", error)
-                await asyncio.sleep(5)
-                continue
-            await asyncio.sleep(RESYNC)
-            for namespace in self._locks.keys() - {key.namespace for key in self._queue.busy()}:
+            await race(
+                find_held(self._dataplane, [ZONE], self._holds, self._queue.add), asyncio.sleep(RESYNC)
+            )
+            for namespace in self._locks.keys() - {key[:2] for key in self._queue.busy()}:
                 del self._locks[namespace]
+
+    def _holds(self, zone: Json) -> bool:
+        return self._reconciler.finalizer in zone["metadata"].get("finalizers", ())
 
     def _deployment_changed(self, obj: Json) -> None:
         key = owner(obj, self._topology.mark_id)
-        if key and Ref.of(obj)[1:] in self._topology.sites(key):
+        if key and Site.of(obj) in self._topology.sites(key):
             self._installer.rollouts.observe(key, self._deployments.objects.get(Ref.of(obj)))
         self._owned_changed(obj)
 
@@ -125,11 +120,12 @@ class Deployer:
 
     def _shared_changed(self, obj: Json) -> None:
         ref = Ref.of(obj)
-        namespaces = {key.namespace for key in self._zones.zones}
-        affected = {
-            each for each in namespaces if {each, self._topology.shadow(each)} & {ref.namespace, ref.name}
-        }
-        self._add_all(lambda key: key.namespace in affected)
+        self._add_all(
+            lambda key: (
+                key[:2] == (ref.member, ref.namespace)
+                or self._topology.shadow(key) in (ref.namespace, ref.name)
+            )
+        )
 
     def _add_all(self, wanted: Callable[[Key], bool] = lambda key: True) -> None:
         for key, obj in self._zones.zones.items():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kubedns_common.api.generated import PREFIX, distinct_name, unique_name
-from kubedns_common.api.keys import Key
+from kubedns_common.api.keys import Json, Key, member_id
 from kubedns_common.kube.resources import Ref
 
 _SERVICE_NAME = re.compile(r"[a-z]([a-z0-9-]{0,61}[a-z0-9])?")
@@ -14,6 +14,10 @@ _SERVICE_NAME = re.compile(r"[a-z]([a-z0-9-]{0,61}[a-z0-9])?")
 class Site(NamedTuple):
     namespace: str
     name: str
+
+    @classmethod
+    def of(cls, obj: Json) -> "Site":
+        return cls(*Ref.of(obj)[1:3])
 
     def ref(self, kind: str) -> Ref:
         return Ref(kind, self.namespace, self.name)
@@ -38,17 +42,18 @@ class Topology:
         """The cluster id in owner marks."""
         return self.cluster_id if self.separate else ""
 
-    def shadow(self, namespace: str) -> str:
-        return unique_name([namespace], self.cluster_id, 63)
+    def _unique(self, zone: Key, parts: list[str], limit: int) -> str:
+        return unique_name(parts, member_id(self.cluster_id, zone.member), limit)
+
+    def shadow(self, zone: Key) -> str:
+        return self._unique(zone, [zone.namespace], 63)
 
     def sites(self, zone: Key) -> list[Site]:
         """The Go operator's choice if it is a valid name, then one that no other zone can have."""
         if self.runtime_namespace:
-            site = Site(
-                self.runtime_namespace, unique_name([zone.namespace, zone.name], self.cluster_id, 253)
-            )
+            site = Site(self.runtime_namespace, self._unique(zone, [zone.namespace, zone.name], 253))
         elif self.separate:
-            site = Site(self.shadow(zone.namespace), unique_name([zone.name], self.cluster_id, 253))
+            site = Site(self.shadow(zone), self._unique(zone, [zone.name], 253))
         else:
             site = Site(zone.namespace, f"{PREFIX}-{zone.name}")
         spare = site._replace(name=distinct_name(site.name, zone, self.cluster_id))
@@ -56,5 +61,5 @@ class Topology:
 
     def secret(self, zone: Key, site: Site) -> Ref:
         """The runtime's copy of the token, which the zones of one namespace share."""
-        shadow = self.shadow(zone.namespace)
+        shadow = self.shadow(zone)
         return Ref("Secret", site.namespace, PREFIX if site.namespace == shadow else shadow)

@@ -145,13 +145,14 @@ class Workload:
 
     def _container(self, secret: Json | None) -> Json:
         key, settings = Key.of(self.zone), self.settings
+        zone = f"{key.namespace}/{key.name}"
         if settings.mode == DATAPLANE:
             program, source = (
                 "kubedns",
                 [f"--kubeconfig={_ACCESS}/kubeconfig" if secret else "--kubeconfig=in-cluster", "--no-rest"],
             )
         else:
-            program = "kubedns-nameserver"
+            program, zone = "kubedns-nameserver", f"{key.member}/{zone}".removeprefix("/")
             source = [f"--nats-url={settings.server_nats_url}", f"--cluster-id={self.topology.cluster_id}"]
 
         def probe(path: str, period: int, failures: int) -> Json:
@@ -171,7 +172,7 @@ class Workload:
             "command": [program],
             "args": [
                 "serve",
-                f"--zone={key.namespace}/{key.name}",
+                f"--zone={zone}",
                 *source,
                 *settings.pod_access.flags(),
                 f"--dns=:{DNS_PORT}",

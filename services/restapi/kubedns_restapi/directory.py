@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from kubedns_common.answer import nodes
 from kubedns_common.answer.lookup import Reason, lookup
 from kubedns_common.answer.names import Name, lineage, to_text
-from kubedns_common.api.keys import ZONE, Json, Key
+from kubedns_common.api.keys import EVERYONE, ZONE, Json, Key, Known
 from kubedns_common.compile.claims import Claim
 from kubedns_common.compile.engine import Changes, Engine
 from kubedns_common.compile.entries import EntryConfig
@@ -35,12 +35,13 @@ class Directory:
         self.lock = threading.RLock()
         self.complete = False
         self.serials: dict[Key, int] = {}
+        self._known = Known()
         self._engine = engine
         self._cluster_id = cluster_id
         self._holders: dict[tuple[Key, bytes], set[Key]] = {}  # entries, by root zone and address
         self._addresses: dict[Key, set[tuple[Key, bytes]]] = {}
 
-    def apply(self, objects: Mapping[Key, Json | None]) -> Changes:
+    def apply(self, objects: Mapping[Key, Json | None], known: Known = EVERYONE) -> Changes:
         with self.lock:
             changes = self._engine.apply(objects)
             for key, obj in objects.items():
@@ -50,7 +51,7 @@ class Directory:
                     self.serials[key] = serial
             for key in changes.objects:
                 self._index_addresses(key)
-            self.complete = True
+            self.complete, self._known = True, known
             return changes
 
     def _index_addresses(self, key: Key) -> None:
@@ -153,6 +154,8 @@ class Directory:
         identity, _, member = cluster.partition("#")
         if identity not in (self._cluster_id, "source"):
             raise LookupFailedError(404, "unknown cluster")
+        if member and not self._known.covers(member):
+            raise LookupFailedError(503, "the view of this member is not complete yet")
         key = Key(member, namespace, ZONE, zone)
         if key not in self._engine.places:
             raise LookupFailedError(404, "unknown zone")

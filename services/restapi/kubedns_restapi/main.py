@@ -20,6 +20,9 @@ from kubedns_restapi.service import RestApi
 @options.option("--kubeconfig", help="For --rest-auth kubernetes: PATH, CONTEXT@PATH or in-cluster.")
 @options.shard
 @options.placement("shared")
+@options.option(
+    "--slave-mode", is_flag=True, help="Show an entry only once its status says that it is served."
+)
 @options.bus
 @process.server_options
 def main(
@@ -30,6 +33,7 @@ def main(
     zone_class: str | None,
     runtime: str | None,
     placement: str,
+    slave_mode: bool,
     nats_url: str,
     cluster_id: str,
     runner: process.Runner,
@@ -49,7 +53,9 @@ def main(
                 from kubedns_restapi.auth import KubernetesAuth
 
                 guard = KubernetesAuth(await stack.enter_async_context(Kube(kubeconfig))).admit
-            api = RestApi(bus, view, cluster_id, Pools.of(placement), rest, rest_records, guard)
+            api = RestApi(
+                bus, view, cluster_id, Pools.of(placement), rest, rest_records, guard, slave=slave_mode
+            )
             health.is_ready = api.is_ready
             await api.run()
 

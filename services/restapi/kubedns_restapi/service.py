@@ -12,6 +12,7 @@ from kubedns_restapi.app import Guard
 from kubedns_restapi.directory import Directory
 from kubedns_restapi.schema import RecordsForm
 from kubedns_restapi.server import RestServer
+from kubedns_restapi.slave import served_only
 
 
 class RestApi:
@@ -24,9 +25,12 @@ class RestApi:
         address: Address,
         form: RecordsForm,
         guard: Guard | None = None,
+        *,
+        slave: bool = False,
     ) -> None:
         self._bus = bus
         self._view = view
+        self._slave = slave
         self._directory = Directory(Engine(pools, follower=True), cluster_id)
         self._server = RestServer(address, self._directory, form, guard)
 
@@ -38,4 +42,7 @@ class RestApi:
 
     async def _compile(self) -> None:
         while True:
-            await asyncio.to_thread(self._directory.apply, await self._view.changes())
+            changes = await self._view.changes()
+            await asyncio.to_thread(
+                self._directory.apply, served_only(changes) if self._slave else changes, self._view.known
+            )

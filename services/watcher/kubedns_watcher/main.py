@@ -8,13 +8,13 @@ from kubedns_common.kube.clusters import Clusters, Election, cluster_options, el
 from kubedns_common.service import options, process
 from kubedns_common.service.tasks import race
 from kubedns_watcher.publisher import Part
-from kubedns_watcher.service import ROOTLESS_PART, Watcher
+from kubedns_watcher.service import Duty, Watcher
 
 
 @click.command("watcher", cls=options.Command)
 @options.shard
 @options.nats_url
-@cluster_options("target", "dataplane")
+@cluster_options("target", "dataplane", "source")
 @election_options
 @process.process_options
 def main(
@@ -27,29 +27,28 @@ def main(
 ) -> None:
     """Publish HostedZones and CoreDNSEntries to NATS.
 
-    With neither --class nor --runtime, one watcher publishes every shard.
+    With neither --class nor --runtime, one watcher publishes every shard. It watches the dataplane, and a
+    source that has a kubeconfig of its own.
     """
     part = Part(None if zone_class is None and runtime is None else Shard(zone_class or "", runtime or ""))
 
     async def service(health: process.Health) -> None:
         async with clusters:
-            kube = await clusters.open("dataplane")
-            watcher = Watcher(
-                kube, Bus(nats_url, "kubedns-watcher"), clusters.connection("dataplane").identity
-            )
-            lease, rootless = election.lease(kube, "watcher", part.shard), election.lease(kube, "rootless")
-            health.is_ready = lambda: (
-                watcher.cluster.live and (lease.standing_by or watcher.is_publishing(part))
-            )
-            await race(
-                watcher.watch(),  # a standby watches too, so that it can take over without a list
-                lease.lead(lambda: watcher.publish(part, lease.check)),
-                rootless.lead(
-                    lambda: race(
-                        watcher.publish(ROOTLESS_PART, rootless.check),
-                        watcher.report_unclaimed(rootless.check),
-                    )
-                ),
-            )
+            has_source = clusters.connection("source").role == "source"
+            roles = ["dataplane"] * (clusters.is_given("dataplane") or not has_source) + [
+                "source"
+            ] * has_source
+            ids = [clusters.connection(role).identity for role in roles]
+            if len(set(ids)) < len(ids):
+                raise click.ClickException(f"two clusters have the identity {ids[0]}")
+            duties = []
+            for role, cluster_id in zip(roles, ids, strict=True):
+                watcher = Watcher(await clusters.open(role), Bus(nats_url, "kubedns-watcher"), cluster_id)
+                source = cluster_id if role == "source" else None
+                duties.append(Duty(watcher, part, election, await clusters.open(roles[0]), source))
+            health.is_ready = duties[
+                0
+            ].is_ready  # a source that is down must not make the dataplane's unready
+            await race(*(duty.run() for duty in duties))
 
     runner.run(service)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,13 +16,11 @@ from kubedns_common.api.keys import PLURALS, Key, Shard
 from kubedns_common.bus import events, subjects
 from kubedns_common.bus.events import Header
 from kubedns_common.bus.link import OBJECTS, Link, StaleError, each
-from kubedns_common.bus.subjects import MARKER, ObjectSubject
+from kubedns_common.bus.subjects import MARKER, ROOTLESS_MARKER, ObjectSubject
 from kubedns_common.bus.tail import TOMBSTONE_SECONDS, Tail, sequences
 from kubedns_watcher.cluster import Cluster, Step
 
 UPKEEP = 2.0
-
-_ROOTLESS_MARKER = MARKER._replace(name="rootless")
 
 log = logging.getLogger(__name__)
 _PUBLISHED = Counter("kubedns_objects_published", "Messages stored in the OBJECTS stream.", ["action"])
@@ -34,21 +32,31 @@ class Part:
 
     shard: Shard | None = None
     rootless: bool = False
+    every_runtime: bool = False  # of the shard's class
+
+    @property
+    def pattern(self) -> tuple[str | None, str | None]:
+        """Class and runtime, with None for all."""
+        return (
+            (self.shard.zone_class, None if self.every_runtime else self.shard.runtime)
+            if self.shard
+            else (None, None)
+        )
 
     def covers(self, where: ObjectSubject) -> bool:
+        if not all(wanted in (None, found) for wanted, found in zip(self.pattern, where.shard, strict=True)):
+            return False
         if where.key.kind == MARKER.kind:
-            return where == self.marker(where.shard) and self.shard in (None, where.shard)
-        return (
-            where.key.kind in PLURALS
-            and self.rootless != bool(where.root)
-            and self.shard in (None, where.shard)
-        )
+            return where == self.marker(where.key.member, where.shard)
+        return where.key.kind in PLURALS and self.rootless != bool(where.root)
 
     def __str__(self) -> str:
         return "rootless objects" if self.rootless else str(self.shard or "all shards")
 
-    def marker(self, shard: Shard) -> ObjectSubject:
-        return ObjectSubject(shard, "", _ROOTLESS_MARKER if self.rootless else MARKER)
+    def marker(self, member: str, shard: Shard) -> ObjectSubject:
+        return ObjectSubject(
+            shard, "", (ROOTLESS_MARKER if self.rootless else MARKER)._replace(member=member)
+        )
 
 
 class _Write(NamedTuple):
@@ -67,20 +75,21 @@ class Publisher:
         self._part = part
         self._still_leader = still_leader
         self._stored: dict[ObjectSubject, tuple[int, Header]] = {}
-        self._live: dict[Key, set[ObjectSubject]] = {}
+        self._live: dict[str, dict[Key, set[ObjectSubject]]] = {}  # by member, even one with only markers
         self._tombstones: dict[ObjectSubject, float] = {}  # oldest first
         self._shards = {part.shard or Shard()}
         self._batch: list[_Write] = []
         self._batch_keys: set[Key] = set()
         self._intruded = False
-        self.synced = False
+        self.synced: set[str] = set()  # members; "" is a plain cluster, or the whole of a fleet
 
-    async def run(self, cluster: Cluster) -> None:
+    async def run(self, cluster: Cluster, roll: Callable[[], Set[str] | None]) -> None:
+        """`roll` gives all members, or None while that is not certain."""
         await self._link.ensure_stream(OBJECTS)
-        mine = subjects.objects_filter(self._cluster_id, *(self._part.shard or (None, None)))
+        mine = subjects.objects_filter(self._cluster_id, *self._part.pattern)
         await self._link.listen(mine, self._overhear)
         await self._read_stream(mine)
-        upkeep_at = 0.0
+        upkeep_at, marked = 0.0, 0
         with cluster.feed() as feed:
 
             def requested(message: Msg) -> None:
@@ -89,19 +98,37 @@ class Publisher:
                     self._shards.add(shard)
                     feed.news.set()
 
-            await self._link.listen(subjects.sync(self._cluster_id, self._part.shard), requested)
+            await self._link.listen(subjects.sync(self._cluster_id, self._part.pattern), requested)
             while True:
                 for step in await feed.take(UPKEEP):
                     await self._publish(step)
-                    self.synced |= step.whole
                 await self._flush()
                 if self._intruded:
                     raise StaleError("someone else published on our subjects")
-                if self.synced:
-                    await self._mark(self._shards, events.COMPLETE)
-                    if time.monotonic() > upkeep_at:
-                        await self._upkeep()
-                        upkeep_at = time.monotonic() + UPKEEP
+                if marked != len(self._shards):
+                    marked = len(self._shards)
+                    await self._mark(self.synced, self._shards, events.COMPLETE)
+                due = time.monotonic() > upkeep_at
+                if due or "" not in self.synced:
+                    await self._settle(roll())
+                if due:
+                    await self._upkeep()
+                    upkeep_at = time.monotonic() + UPKEEP
+
+    async def _settle(self, roll: Set[str] | None) -> None:
+        """Withdraw the members that have left, and then say that no other is to come."""
+        if roll is None:
+            return
+        roll = set(roll)
+        for member in self._live.keys() - roll - {""}:
+            await self._publish(Step(member, {}, whole=True))
+            if "" in self.synced:  # the fleet's marker speaks for it from now on
+                del self._live[member]
+                self.synced.remove(member)
+                markers = (self._part.marker(member, shard) for shard in self._shards)
+                self._tombstones |= dict.fromkeys(self._stored.keys() & markers, time.monotonic())
+        if roll <= self.synced and "" not in self.synced:
+            await self._publish(Step("", {}, whole=True))
 
     def _overhear(self, message: Msg) -> None:
         where = ObjectSubject.parse(message.subject)
@@ -123,17 +150,18 @@ class Publisher:
     def _note(self, where: ObjectSubject, sequence: int, header: Header) -> None:
         self._stored[where] = sequence, header
         self._shards.add(where.shard)
+        self._tombstones.pop(where, None)
+        live = self._live.setdefault(where.key.member, {})
         if where.key.kind == MARKER.kind:
             return
-        self._tombstones.pop(where, None)
-        copies = self._live.setdefault(where.key, set())
+        copies = live.setdefault(where.key, set())
         if header.action in (events.DELETED, events.MOVED):
             self._tombstones[where] = time.monotonic()
             copies.discard(where)
         else:
             copies.add(where)
         if not copies:
-            del self._live[where.key]
+            del live[where.key]
 
     async def _publish(self, step: Step) -> None:
         """Single changes go out in order, pipelined. Several at once go between markers."""
@@ -147,17 +175,26 @@ class Publisher:
                 await asyncio.sleep(0)
         shards = {write.where.shard for write in writes}
         if not single:
-            await self._mark(shards, events.SYNCING)
+            await self._mark([step.member], shards, events.SYNCING)
         self._batch += writes
         self._batch_keys.update(step.objects)
         if not single:
             await self._flush()
-            await self._mark(shards, events.COMPLETE)
+            await self._mark([step.member], self._shards if step.whole else shards, events.COMPLETE)
         if step.whole:
-            log.info("%s: %d objects, %d differences published", self._part, len(self._live), len(writes))
+            self.synced.add(step.member)
+            if writes or not step.member:
+                what = f"{self._part}{step.member and f' of {step.member}'}"
+                log.info(
+                    "%s: %d objects, %d differences published",
+                    what,
+                    len(self._live[step.member]),
+                    len(writes),
+                )
 
     def _differences(self, step: Step) -> Iterator[_Write]:
-        gone = dict.fromkeys(self._live.keys() - step.objects.keys()) if step.whole else {}
+        live = self._live.setdefault(step.member, {})
+        gone = dict.fromkeys(live.keys() - step.objects.keys()) if step.whole else {}
         for key, routed in (step.objects | gone).items():
             where = None
             if routed:
@@ -165,11 +202,11 @@ class Publisher:
                 where = ObjectSubject(shard, root, key)
                 if self._part.covers(where):
                     body, digest = events.encode_body(obj, self._link.max_body)
-                    present = where in self._live.get(key, ())
+                    present = where in live.get(key, ())
                     if not present or self._stored[where][1].digest != digest:
                         header = Header(events.MODIFIED if present else events.ADDED, digest)
                         yield _Write(where, header, body, obj["metadata"].get("generation"))
-            for old in self._live.get(key, set()) - {where}:
+            for old in live.get(key, set()) - {where}:
                 yield _Write(old, Header(events.MOVED if routed else events.DELETED))
 
     async def _flush(self) -> None:
@@ -189,9 +226,9 @@ class Publisher:
         self._note(where, sequence, header)
         _PUBLISHED.labels(header.action).inc()
 
-    async def _mark(self, shards: set[Shard], state: str) -> None:
+    async def _mark(self, members: Iterable[str], shards: Set[Shard], state: str) -> None:
         writes = []
-        for where in map(self._part.marker, shards):
+        for where in [self._part.marker(member, shard) for member in members for shard in shards]:
             old = self._stored[where][1] if where in self._stored else Header("")
             if old.action != state:
                 writes.append(_Write(where, Header(state, epoch=old.epoch or secrets.token_hex(8))))
@@ -199,7 +236,11 @@ class Publisher:
 
     async def _upkeep(self) -> None:
         """Notice a purge, which tells no one, and remove old tombstones."""
-        where = self._part.marker(self._part.shard or Shard())
+        if not self.synced:
+            return
+        where = self._part.marker("", self._part.shard or Shard())
+        if where not in self._stored:
+            await self._mark([""], {where.shard}, events.SYNCING)
         found = await self._link.get(OBJECTS, where.text(self._cluster_id))
         if found is None or found.sequence != self._stored[where][0]:
             raise StaleError("the stream was wiped")

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from kubedns_common.api.keys import PLURALS, Shard
 from kubedns_common.bus.link import Bus, Link
 from kubedns_common.kube.client import Kube
-from kubedns_common.kube.watch import Watch
+from kubedns_common.kube.clusters import Election
+from kubedns_common.kube.follow import follow
+from kubedns_common.kube.lease import role_for
 from kubedns_common.service.tasks import race
 from kubedns_watcher.cluster import Cluster
 from kubedns_watcher.publisher import Part, Publisher
@@ -23,20 +25,57 @@ class Watcher:
         self._publishers: dict[Part, Publisher] = {}
 
     async def watch(self) -> None:
-        await race(*(Watch(self._kube, kind, self.cluster).run() for kind in PLURALS))
+        await race(*(follow(self._kube, kind, self.cluster) for kind in PLURALS))
 
     def is_publishing(self, part: Part) -> bool:
-        return getattr(self._publishers.get(part), "synced", False)
+        return part in self._publishers and bool(self._publishers[part].synced)
+
+    def is_live(self) -> bool:
+        """A member that is out of reach takes no other down."""
+        return self._kube.roll() == set() or any(map(self.cluster.is_live, self._kube.members()))
 
     async def publish(self, part: Part, still_leader: Callable[[], None]) -> None:
         async def work(link: Link) -> None:
             self._publishers[part] = Publisher(link, self._cluster_id, part, still_leader)
             try:
-                await self._publishers[part].run(self.cluster)
+                await self._publishers[part].run(self.cluster, self._kube.roll)
             finally:
                 del self._publishers[part]
 
         await self._bus.keep(work)
 
-    async def report_unclaimed(self, still_leader: Callable[[], None]) -> None:
-        await UnclaimedStatus(self.cluster, self._kube, still_leader).run()
+    async def report_unclaimed(self, still_leader: Callable[[], None], *, source: bool = False) -> None:
+        """`source`: the cluster's objects are replicated, and not served from it."""
+        await UnclaimedStatus(self.cluster, self._kube, still_leader, source).run()
+
+
+class Duty:
+    """A watcher with its two Leases."""
+
+    def __init__(
+        self, watcher: Watcher, part: Part, election: Election, kube: Kube, source: str | None
+    ) -> None:
+        """`kube` holds the Leases. `source` is the cluster's identity, if it is a source of replication."""
+        self._watcher = watcher
+        self._part = part
+        self._source = source is not None
+        self._lease = election.lease(kube, role_for("watcher", source), part.shard)
+        self._rootless = election.lease(kube, role_for("rootless", source))
+
+    def is_ready(self) -> bool:
+        return self._watcher.is_live() and (
+            self._lease.standing_by or self._watcher.is_publishing(self._part)
+        )
+
+    async def run(self) -> None:
+        watcher, lease, rootless = self._watcher, self._lease, self._rootless
+        await race(
+            watcher.watch(),  # a standby watches too, so that it can take over without a list
+            lease.lead(lambda: watcher.publish(self._part, lease.check)),
+            rootless.lead(
+                lambda: race(
+                    watcher.publish(ROOTLESS_PART, rootless.check),
+                    watcher.report_unclaimed(rootless.check, source=self._source),
+                )
+            ),
+        )

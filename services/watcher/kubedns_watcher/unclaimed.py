@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from kubedns_common.api.generated import is_replicated
 from kubedns_common.api.keys import Json, Key
 from kubedns_common.compile.objects import condition
 from kubedns_common.compile.routing import ROOTLESS
@@ -18,7 +19,8 @@ FOR_A_SHARD = 3.0  # to accept a zone that has moved to it
 
 
 class UnclaimedStatus:
-    def __init__(self, cluster: Cluster, kube: Kube, still_leader: Callable[[], None]) -> None:
+    def __init__(self, cluster: Cluster, kube: Kube, still_leader: Callable[[], None], source: bool) -> None:
+        self._state = {"state": "Problem"} if source else {}  # as the Go operator's replication has it
         self._cluster = cluster
         self._writer = StatusWriter(kube, still_leader)
         self._queue = WorkQueue[Key]("unclaimed-status", self._write, workers=4)
@@ -40,16 +42,21 @@ class UnclaimedStatus:
         """It claims to be served, but its shard has not taken it. Others are left alone."""
         claim = condition(self._cluster.objects[key], "DNSServer")
         ours = condition(self._cluster.objects[key], "Ready")  # the Go operator writes no such condition
+        if is_replicated(self._cluster.objects[key]):
+            return False
         return bool(ours) and claim.get("status") == "True" and not self._cluster.router.is_accepted(key)
 
     async def _write(self, key: Key) -> None:
-        if self._cluster.live and (obj := self._cluster.objects.get(key)):
+        if self._cluster.is_live(key.member) and (obj := self._cluster.objects.get(key)):
             await self._writer.set(obj, lambda obj: self._status(key, obj))
 
     def _status(self, key: Key, obj: Json) -> Json:
         route = self._cluster.router.route(key)
         if route == ROOTLESS:
-            return render(obj, self._cluster.router.rootless_verdict(key, obj), served=False, now=now())
+            return (
+                render(obj, self._cluster.router.rootless_verdict(key, obj), served=False, now=now())
+                | self._state
+            )
         if not self._is_stranded(key):
             return {}
         zone_class, runtime = route.shard

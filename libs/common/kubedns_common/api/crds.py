@@ -52,6 +52,24 @@ def crds() -> list[Json]:
     ]
 
 
+def kcp_schemas() -> list[Json]:
+    """The same kinds as KCP's APIResourceSchemas."""
+    return [
+        {
+            "apiVersion": "apis.kcp.io/v1alpha1",
+            "kind": "APIResourceSchema",
+            "metadata": {"name": f"{VERSION}.{crd['metadata']['name']}"},
+            "spec": crd["spec"]
+            | {
+                "versions": [
+                    each | {"schema": each["schema"]["openAPIV3Schema"]} for each in crd["spec"]["versions"]
+                ]
+            },
+        }
+        for crd in crds()
+    ]
+
+
 def _crd(kind: str, short_name: str, schema: Json, columns: list[tuple[str, str, bool]]) -> Json:
     return {
         "apiVersion": "apiextensions.k8s.io/v1",

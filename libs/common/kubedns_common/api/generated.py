@@ -3,12 +3,14 @@
 import hashlib
 import re
 
-from kubedns_common.api.keys import API_VERSION, GROUP, ZONE, Json, Key, Shard
+from kubedns_common.api.keys import API_VERSION, GROUP, MEMBER, ZONE, Json, Key, Shard, member_id
 
 PREFIX = "dns-service"
 PROVIDER = "kubedns-cname-provider"  # its field manager
 GARDENER = "dns.gardener.cloud/"
 OWNER = "cross-cluster.io/owner-id"
+REPLICATION = f"{GROUP}/replication"  # on a replica: its source's cluster. Also starts our finalizers there
+SOURCE_CREATED = f"{GROUP}/source-created"
 RUNTIME, DATAPLANE = "runtime", "dataplane"  # values of the label `target`
 
 _LABEL = r"[a-z0-9]([a-z0-9-]*[a-z0-9])?"
@@ -49,14 +51,17 @@ def owner_reference(zone: Json) -> Json:
     }
 
 
-def owner_mark(zone: Json, namespace: str, cluster_id: str = "") -> Json:
-    """Metadata for an object in `namespace`. `cluster_id` is the zone's cluster, if that is another one."""
+def owner_text(key: Key, cluster: str) -> str:
+    return f"{cluster}/{GROUP}/{key.kind}/{key.namespace}/{key.name}".removeprefix("/")
+
+
+def owner_mark(zone: Json, namespace: str, cluster_id: str = "", member: str = "") -> Json:
+    """Metadata for an object in that namespace and member. `cluster_id`: the zone's, if that is another."""
     key = Key.of(zone)
-    if namespace == key.namespace and not cluster_id:
+    cluster = cluster_id if key.member == member else member_id(cluster_id, key.member)
+    if namespace == key.namespace and not cluster:
         return {"ownerReferences": [owner_reference(zone)]}
-    return {
-        "annotations": {OWNER: f"{cluster_id}/{GROUP}/{ZONE}/{key.namespace}/{key.name}".removeprefix("/")}
-    }
+    return {"annotations": {OWNER: owner_text(key, cluster)}}
 
 
 def has_owner(obj: Json) -> bool:
@@ -64,32 +69,35 @@ def has_owner(obj: Json) -> bool:
     return OWNER in (metadata.get("annotations") or {}) or bool(metadata.get("ownerReferences"))
 
 
-def owner(obj: Json, cluster_id: str = "") -> Key | None:
-    """The zone of that cluster which marked the object."""
-    metadata = obj["metadata"]
+def owner(obj: Json, cluster_id: str = "", kind: str = ZONE) -> Key | None:
+    """The object of that kind and cluster, or of a member of it, which marked this one."""
+    metadata, member = obj["metadata"], obj.get(MEMBER, "")
     match (metadata.get("annotations") or {}).get(OWNER, "").split("/"):
-        case [*cluster, group, kind, namespace, name] if (group, kind) == (GROUP, ZONE):
-            return (
-                Key("", namespace, ZONE, name)
-                if "/".join(cluster) == cluster_id and are_names(namespace, name)
-                else None
-            )
+        case [*parts, group, marked, namespace, name] if (group, marked) == (GROUP, kind):
+            if (cluster := "/".join(parts)) != cluster_id:
+                fleet, _, member = cluster.rpartition("#")
+                if fleet != cluster_id or "#" not in cluster or not are_names(member):
+                    return None
+            return Key(member, namespace, kind, name) if are_names(namespace, name) else None
     for reference in () if cluster_id else metadata.get("ownerReferences") or ():
         if reference.get("controller") and (reference["apiVersion"], reference["kind"]) == (
             API_VERSION,
-            ZONE,
+            kind,
         ):
-            return (
-                Key("", metadata["namespace"], ZONE, reference["name"])
-                if are_names(reference["name"])
-                else None
-            )
+            name = reference["name"]
+            return Key(member, metadata["namespace"], kind, name) if are_names(name) else None
     return None
+
+
+def is_replicated(obj: Json) -> bool:
+    """Whether a replicator holds the object, and so writes its whole status."""
+    return any(name.startswith(REPLICATION) for name in obj["metadata"].get("finalizers") or ())
 
 
 def pod_leases(zone: Key) -> tuple[str, str]:
     """In `dataplane` mode: the Lease that elects the status writer, and the one on which pods report."""
-    name = distinct_name(f"{PREFIX}-{zone.name}", zone, "")
+    # To its pods, a member is a plain cluster.
+    name = distinct_name(f"{PREFIX}-{zone.name}", zone._replace(member=""), "")
     return name, f"{name}-replicas"
 
 

@@ -13,6 +13,8 @@ ENTRY = "CoreDNSEntry"
 PLURALS = {ZONE: "hostedzones", ENTRY: "corednsentries"}
 
 DEFAULT_CLUSTER = "default"
+MEMBER = "member"  # beside `kind`, in an object that comes from a fleet
+MEMBER_NAME = re.compile(r"[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?")
 SHARD_NAME = re.compile(r"[A-Za-z0-9-]{0,63}")
 
 Json = dict[str, Any]
@@ -27,16 +29,33 @@ class Key(NamedTuple):
     name: str
 
     @classmethod
-    def of(cls, obj: Mapping[str, Any], member: str = "") -> "Key":
+    def of(cls, obj: Mapping[str, Any]) -> "Key":
         metadata = obj["metadata"]
-        return cls(member, metadata["namespace"], obj["kind"], metadata["name"])
+        return cls(obj.get(MEMBER, ""), metadata["namespace"], obj["kind"], metadata["name"])
 
     def zone(self, name: str) -> "Key":
         """The zone that a `zoneRef` or `parentRef` of this object names."""
         return Key(self.member, self.namespace, ZONE, name)
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.namespace}/{self.name}"
+        return f"{self.kind} {self.namespace}/{self.name}" + (self.member and f" in {self.member}")
+
+
+def member_id(cluster_id: str, member: str) -> str:
+    return f"{cluster_id}#{member}" if member else cluster_id
+
+
+class Known(NamedTuple):
+    """The members whose objects a view has in full. That an object of another is absent means nothing."""
+
+    members: frozenset[str] = frozenset()  # with "", also every member that is not `pending`
+    pending: frozenset[str] = frozenset()
+
+    def covers(self, member: str) -> bool:
+        return member in self.members or ("" in self.members and member not in self.pending)
+
+
+EVERYONE = Known(frozenset({""}))
 
 
 class Shard(NamedTuple):

@@ -58,7 +58,7 @@ def encode_body(obj: Json, limit: int) -> tuple[bytes, str]:
 def decode_body(key: Key, header: Header, body: bytes) -> Json:
     try:
         obj: Json = msgpack.unpackb(body)
-        if digest(body).hex() == header.digest and Key.of(obj, key.member) == key:
+        if digest(body).hex() == header.digest and Key.of(obj) == key:
             return obj
     except (ValueError, TypeError, KeyError) as error:
         raise FormatError(f"unreadable body: {error!r}") from None

@@ -12,6 +12,7 @@ SERVING = "kubedns.v1.serving"
 SYNC = "kubedns.v1.sync"
 
 MARKER = Key("", "", "Marker", "")
+ROOTLESS_MARKER = MARKER._replace(name="rootless")
 
 _UNSAFE = re.compile(r"[^A-Za-z0-9-]")
 
@@ -90,5 +91,5 @@ def reporting_zone(full: str) -> Key:
     return Key(*texts(full, f"{SERVING}.zone")[1:])
 
 
-def sync(cluster: str, shard: Shard | None) -> str:
-    return subject(SYNC, cluster, *(shard or (None, None)))
+def sync(cluster: str, shard: tuple[str | None, str | None]) -> str:
+    return subject(SYNC, cluster, *shard)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from nats.aio.msg import Msg
 
 from kubedns_common.answer.pages import FormatError
-from kubedns_common.api.keys import PLURALS, Json, Key, Shard
+from kubedns_common.api.keys import PLURALS, Json, Key, Known, Shard
 from kubedns_common.bus import events, subjects
 from kubedns_common.bus.events import Header
 from kubedns_common.bus.link import OBJECTS, Link, StaleError
-from kubedns_common.bus.subjects import MARKER, ObjectSubject
+from kubedns_common.bus.subjects import MARKER, ROOTLESS_MARKER, ObjectSubject
 from kubedns_common.bus.tail import Tail
 
 Scope = tuple[str, Shard]  # a fleet member's part of a shard, which has one marker
@@ -29,8 +29,9 @@ class _Held(NamedTuple):
 class _Replay:
     """The stream as one link has seen it."""
 
-    def __init__(self, kinds: Collection[str]) -> None:
+    def __init__(self, kinds: Collection[str], rootless: bool) -> None:
         self._kinds = kinds
+        self._rootless = rootless
         self.objects: dict[Key, dict[str, _Held]] = {}  # by subject, newest last: two only during a move
         self.markers: dict[Scope, Header] = {}
         self.unreadable: dict[str, Scope] = {}
@@ -42,8 +43,8 @@ class _Replay:
             return
         key = where.key
         scope = key.member, where.shard
-        is_marker = key[1:] == MARKER[1:]
-        if not is_marker and not (where.root and key.kind in self._kinds):
+        is_marker = key[1:] == (ROOTLESS_MARKER if self._rootless else MARKER)[1:]
+        if not is_marker and not (bool(where.root) != self._rootless and key.kind in self._kinds):
             return
         try:
             header = Header.decode(message.headers)
@@ -68,23 +69,34 @@ class _Replay:
             del self.objects[key]
         self.dirty.add(key)
 
-    def complete(self) -> set[Scope]:
-        marked = {scope for scope, marker in self.markers.items() if marker.action == events.COMPLETE}
-        return marked - set(self.unreadable.values())
+    def is_complete(self, scope: Scope) -> bool:
+        """A member without a marker has no objects, once the marker of the whole fleet is complete."""
+        marker = self.markers.get(scope) or self.markers.get(("", scope[1]))
+        return (
+            marker is not None and marker.action == events.COMPLETE and scope not in self.unreadable.values()
+        )
 
 
 class ObjectView:
     def __init__(
-        self, cluster: str, zone_class: str, runtime: str | None, kinds: Collection[str] = PLURALS
+        self,
+        cluster: str,
+        zone_class: str,
+        runtime: str | None,
+        kinds: Collection[str] = PLURALS,
+        *,
+        rootless: bool = False,
     ) -> None:
-        """No `runtime`: all of them."""
+        """No `runtime`: all of them. `rootless`: the objects that reach no root zone, and only those."""
+        self.known = Known()  # as of the last result of `changes`
+        self._known = Known()
+        self._rootless = rootless
         self._cluster = cluster
         self._kinds = kinds
         self._filter = subjects.objects_filter(cluster, zone_class, runtime)
-        self._scopes: set[Scope] = {("", Shard(zone_class, runtime or ""))}
+        self._shards = {Shard(zone_class, runtime or "")}
         self._held: dict[Key, _Held] = {}
         self._changes: dict[Key, Json | None] = {}
-        self._whole = False
         self._news = asyncio.Event()
 
     async def changes(self) -> dict[Key, Json | None]:
@@ -92,32 +104,41 @@ class ObjectView:
         await self._news.wait()
         self._news.clear()
         changes, self._changes = self._changes, {}
+        self.known = self._known
         return changes
 
     async def follow(self, link: Link) -> None:
         await link.await_stream(OBJECTS)
         tail = Tail(link, OBJECTS)
         await tail.open(self._filter)
-        replay = _Replay(self._kinds)
+        replay = _Replay(self._kinds, self._rootless)
         replay.dirty.update(self._held)
         while True:
             for count, message in enumerate(await tail.advance(), 1):
                 replay.take(message)
                 if count % 500 == 0:
                     await asyncio.sleep(0)
-            self._scopes.update(replay.markers)
-            for _, shard in self._scopes - replay.markers.keys():
-                # A watcher of all shards cannot know one that has no objects.
-                await link.client.publish(subjects.sync(self._cluster, shard))
-            complete = replay.complete()
-            if complete and (self._whole or complete == replay.markers.keys()):
-                self._release(replay, complete)
+            self._shards.update(shard for _, shard in replay.markers)
+            for shard in self._shards:
+                if ("", shard) not in replay.markers:  # a watcher of all shards cannot know an empty one
+                    await link.client.publish(subjects.sync(self._cluster, shard))
+            self._release(replay)
 
-    def _release(self, replay: _Replay, complete: set[Scope]) -> None:
+    def _release(self, replay: _Replay) -> None:
+        scopes = {*replay.markers, *replay.unreadable.values()}
+        before = self._known
+        pending = frozenset(
+            member
+            for member, shard in scopes
+            if not before.covers(member) and not replay.is_complete((member, shard))
+        )
+        known = Known(before.members | ({member for member, _ in scopes} - pending), pending)
         waiting = set()
         for key in replay.dirty:
             old, new = self._held.get(key), next(reversed(replay.objects.get(key, {}).values()), None)
-            if any(held and held.scope not in complete for held in (old, new)):
+            if not known.covers(key.member) or any(
+                held and not replay.is_complete(held.scope) for held in (old, new)
+            ):
                 waiting.add(key)
             elif new:
                 self._held[key] = new
@@ -127,6 +148,6 @@ class ObjectView:
                 del self._held[key]
                 self._changes[key] = None
         replay.dirty = waiting
-        if self._changes or not self._whole:
-            self._whole = True
+        if self._changes or known.members != before.members:
             self._news.set()
+        self._known = known

@@ -3,6 +3,7 @@
 import msgpack
 from pydantic import ValidationError
 
+from kubedns_common.api.generated import SOURCE_CREATED
 from kubedns_common.api.keys import Json, Key
 from kubedns_common.api.limits import MAX_OBJECT_BYTES
 from kubedns_common.compile.verdicts import joined
@@ -50,8 +51,13 @@ def schema_message(error: ValidationError) -> str:
 
 
 def age(key: Key, obj: Json) -> Age:
-    """Among new claimants the smallest wins: the older, then by namespace and name."""
-    return obj["metadata"].get("creationTimestamp") or "", key.namespace, key.name, key.member
+    """Among new claimants the smallest wins: the older, then by namespace and name.
+
+    A replica is as old as its source.
+    """
+    metadata = obj["metadata"]
+    created = (metadata.get("annotations") or {}).get(SOURCE_CREATED) or metadata.get("creationTimestamp")
+    return created or "", key.namespace, key.name, key.member
 
 
 def is_deleting(obj: Json) -> bool:

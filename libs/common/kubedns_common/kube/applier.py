@@ -70,10 +70,13 @@ class Applier:
     def manages(self, obj: Json) -> bool:
         return is_managed_by(obj, self._manager)
 
-    async def write(self, method: str, path: str, body: Json, content_type: str = MERGE) -> Json:
+    async def write(
+        self, method: str, path: str, body: object, content_type: str = MERGE, options: Json | None = None
+    ) -> Json:
         """A conflict means that our view is old, and is tried again."""
         self._still_leader()
         query = {"fieldManager": self._manager} | ({"force": "true"} if content_type == APPLY else {})
+        query |= options or {}
         try:
             return await self.kube.request(
                 method, path, {} if method == "DELETE" else query, body, content_type=content_type

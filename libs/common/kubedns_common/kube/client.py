@@ -6,7 +6,7 @@ import builtins
 import json
 import os
 import re
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Set
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from kubernetes_asyncio import config
 from kubernetes_asyncio.client import ApiClient, Configuration
 
 from kubedns_common.api.keys import Json, Key
-from kubedns_common.kube.resources import KINDS, Ref, collection_path
+from kubedns_common.kube.resources import KINDS, Ref, collection_path, tag
 
 TIMEOUT = 10.0
 PAGE_SIZE = 500
@@ -25,6 +25,7 @@ IN_CLUSTER = "in-cluster"
 
 JSON = "application/json"
 MERGE = "application/merge-patch+json"
+JSON_PATCH = "application/json-patch+json"
 # The charset keeps the library from encoding the body again.
 APPLY = "application/apply-patch+yaml; charset=utf-8"
 
@@ -41,17 +42,21 @@ class KubeError(Exception):
 
 
 def object_path(key: Key) -> str:
-    return Ref(key.kind, key.namespace, key.name).path
+    return Ref.to(key).path
 
 
 class Kube:
-    def __init__(self, kubeconfig: str | None, context: str | None = None) -> None:
-        """PATH, CONTEXT@PATH or `in-cluster`. None: $KUBECONFIG, ~/.kube/config, else in-cluster."""
+    def __init__(self, kubeconfig: str | None, context: str | None = None, server: str | None = None) -> None:
+        """PATH, CONTEXT@PATH or `in-cluster`. None: $KUBECONFIG, ~/.kube/config, else in-cluster.
+
+        `server` is another URL to use the same credentials at.
+        """
         home = Path.home() / ".kube" / "config"
         self._source = (
             kubeconfig or os.environ.get("KUBECONFIG") or (str(home) if home.exists() else IN_CLUSTER)
         )
         self._context = context
+        self._server = server
         self._client: ApiClient | None = None
         self._loading = asyncio.Lock()
         self._users: dict[ApiClient, int] = {}
@@ -66,6 +71,22 @@ class Kube:
     async def __aexit__(self, *exception: object) -> None:
         for client in list(self._users):
             await client.close()
+
+    def at(self, server: str) -> "Kube":
+        return Kube(self._source, self._context, server)
+
+    @property
+    def home(self) -> "Kube":
+        """The cluster for what belongs to no member, such as Leases."""
+        return self
+
+    def roll(self) -> Set[str] | None:
+        """All members, or None while that is not certain. A plain cluster is the one member ""."""
+        return {""}
+
+    def members(self) -> Set[str]:
+        """Those that we know of."""
+        return {""}
 
     async def _current(self) -> ApiClient:
         async with self._loading:
@@ -116,7 +137,7 @@ class Kube:
                 body = _NOT_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", text).encode()
             response: Any = await client.rest_client.request(
                 method,
-                str(client.configuration.host).rstrip("/") + path,
+                str(self._server or client.configuration.host).rstrip("/") + path,
                 query_params=dict(query or {}),
                 headers=headers,
                 body=body,
@@ -167,31 +188,35 @@ class Kube:
     def in_cluster(self) -> bool:
         return self._source == IN_CLUSTER
 
-    async def server(self) -> str:
-        return str((await self._current()).configuration.host)
+    async def server(self, member: str = "", instead: str | None = None) -> str:
+        """The URL for a member's pods. `instead` is the administrator's address for this connection."""
+        return instead or str((await self._current()).configuration.host)
 
-    async def authority(self) -> str:
+    async def authority(self, member: str = "") -> str:
         """The CA bundle that we trust for the server, in base64; empty for the system's."""
         path = (await self._current()).configuration.ssl_ca_cert
         return base64.b64encode(Path(path).read_bytes()).decode() if path else ""
 
     async def list(
-        self, kind: str, namespace: str = "", query: Mapping[str, str] | None = None
+        self, kind: str, namespace: str = "", query: Mapping[str, str] | None = None, member: str = ""
     ) -> builtins.list[Json]:
-        return (await self.list_at(kind, namespace, query or {}))[0]
+        return (await self.list_at(kind, namespace, query or {}, member))[0]
 
     async def list_at(
-        self, kind: str, namespace: str, query: Mapping[str, str]
+        self, kind: str, namespace: str, query: Mapping[str, str], member: str = ""
     ) -> tuple[builtins.list[Json], str]:
         """All pages or an error, and the version of the list."""
         objects: list[Json] = []
         paging: dict[str, object] = {"limit": PAGE_SIZE}
+        header = {"apiVersion": KINDS[kind][0], "kind": kind} | tag(member)
         while True:
             try:
-                page = await self.request("GET", collection_path(kind, namespace), {**query, **paging})
+                page = await self.request(
+                    "GET", collection_path(kind, namespace, member), {**query, **paging}
+                )
             except KubeError as error:
                 raise KubeError(0, f"a later page: {error}") if objects else error from None
-            objects += ({"apiVersion": KINDS[kind][0], "kind": kind} | item for item in page["items"])
+            objects += (header | item for item in page["items"])
             if not page["metadata"].get("continue"):
                 return objects, page["metadata"]["resourceVersion"]
             paging["continue"] = page["metadata"]["continue"]

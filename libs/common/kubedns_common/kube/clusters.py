@@ -4,16 +4,20 @@ import functools
 import os
 from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
 from kubedns_common.api.keys import DEFAULT_CLUSTER, Shard
 from kubedns_common.kube.client import Kube
+from kubedns_common.kube.folder import FolderFleet
+from kubedns_common.kube.kcp import KcpFleet
 from kubedns_common.kube.lease import Lease, lease_name, new_identity
 from kubedns_common.service.options import option, together
 
 FALLBACKS = {"runtime": "dataplane", "dataplane": "target", "source": "target", "target": DEFAULT_CLUSTER}
+FLEET_ROLES = ("source", "dataplane")
 
 
 class Connection(NamedTuple):
@@ -23,6 +27,11 @@ class Connection(NamedTuple):
     kubeconfig: str | None
     context: str | None
     identity: str
+    endpoint_slice: str | None
+
+    @property
+    def is_folder(self) -> bool:
+        return bool(self.kubeconfig) and Path(self.kubeconfig or "").is_dir()
 
 
 class Clusters(AsyncExitStack):
@@ -38,17 +47,40 @@ class Clusters(AsyncExitStack):
         kubeconfig = self._flags.get(flag) or (role in FALLBACKS and os.environ.get(flag.upper())) or None
         if kubeconfig is None and role in FALLBACKS:
             return self.connection(FALLBACKS[role])
-        return Connection(
-            role, kubeconfig, self._flags.get(f"{flag}_context"), self._flags.get(f"{flag}_identity") or role
+        context, identity, endpoint_slice = (
+            self._flags.get(f"{flag}_{name}") for name in ("context", "identity", "endpointslice")
         )
+        return Connection(role, kubeconfig, context, identity or role, endpoint_slice)
+
+    def is_given(self, role: str) -> bool:
+        """Whether anything says where the role's cluster is."""
+        in_pod = "KUBERNETES_SERVICE_HOST" in os.environ
+        return bool(self.connection(role).kubeconfig) or in_pod or not Kube(None).in_cluster
 
     async def open(self, role: str) -> Kube:
         connection = self.connection(role)
-        if connection not in self._open:
-            self._open[connection] = await self.enter_async_context(
-                Kube(connection.kubeconfig, connection.context)
+        if (connection.endpoint_slice or connection.is_folder) and role not in FLEET_ROLES:
+            raise click.ClickException(
+                f"the {role} cluster cannot be a fleet; set --{role}-kubeconfig to one cluster"
             )
+        if connection not in self._open:
+            self._open[connection] = await self.enter_async_context(await self._connect(connection))
         return self._open[connection]
+
+    async def _connect(self, connection: Connection) -> Kube:
+        if connection.is_folder:
+            if connection.endpoint_slice or connection.role not in FLEET_ROLES:
+                raise click.ClickException(
+                    f"{connection.kubeconfig} is a folder, which only --source-kubeconfig and "
+                    "--dataplane-kubeconfig take, and without an endpoint slice"
+                )
+            return FolderFleet(
+                Path(connection.kubeconfig or ""), connection.context, await self.open("target")
+            )
+        kube = Kube(connection.kubeconfig, connection.context)
+        if connection.endpoint_slice:
+            return KcpFleet(await self.enter_async_context(kube), connection.endpoint_slice)
+        return kube
 
 
 class Election(NamedTuple):
@@ -68,6 +100,8 @@ def cluster_options(*roles: str) -> Callable[[Callable[..., None]], Callable[...
     for flag in list(flags):
         flags[f"{flag}-context"] = "Its context."
         flags[f"{flag}-identity"] = "Its id in subjects, REST paths and generated names. Default: its role."
+        if flag.removesuffix("kubeconfig").strip("-") in ("", *FLEET_ROLES):
+            flags[f"{flag}-endpointslice"] = "Makes it a KCP fleet: the name of the APIExportEndpointSlice."
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @functools.wraps(command)

@@ -10,8 +10,9 @@ from datetime import UTC, datetime
 
 from prometheus_client import Counter
 
-from kubedns_common.api.keys import Json
+from kubedns_common.api.keys import MEMBER, Json
 from kubedns_common.kube.client import MERGE, Kube, KubeError
+from kubedns_common.kube.resources import member_path, tag
 
 BURST, PER_SECOND = 25, 0.2  # for each namespace, so that no tenant uses up another's
 BACKLOG = 200
@@ -56,6 +57,7 @@ class Recorder:
         digest = hashlib.sha256(ascii((about, self._component, kind, reason, message)).encode()).hexdigest()
         name = f"{metadata['name'][:230].rstrip('.-')}.{digest[:16]}"
         namespace, stamp = metadata.get("namespace") or "default", f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
+        member = obj.get(MEMBER, "")
         series = self._series.pop(name, _Series(stamp))
         self._series[name] = series
         if len(self._series) > REMEMBERED:
@@ -63,7 +65,7 @@ class Recorder:
         series.count += 1
         if time.monotonic() < series.due:
             return
-        if len(self._backlog) >= BACKLOG or not self._spend(namespace):
+        if len(self._backlog) >= BACKLOG or not self._spend(f"{member}/{namespace}"):
             _DROPPED.inc()
             return
         series.due = time.monotonic() + REPEAT_AFTER
@@ -80,6 +82,7 @@ class Recorder:
                 "lastTimestamp": stamp,
                 "count": series.count,
             }
+            | tag(member)
         )
         if self._sender is None or self._sender.done():
             self._sender = asyncio.create_task(self._send(), name="events")
@@ -108,7 +111,9 @@ class Recorder:
                     log.warning("cannot record an Event: %s", error)
 
     async def _write(self, event: Json) -> None:
-        path = f"/api/v1/namespaces/{event['metadata']['namespace']}/events"
+        path = (
+            member_path(event.get(MEMBER, "")) + f"/api/v1/namespaces/{event['metadata']['namespace']}/events"
+        )
         try:
             await self._kube.request("POST", path, body=event)
         except KubeError as error:

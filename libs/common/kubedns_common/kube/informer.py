@@ -2,12 +2,12 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from typing import NoReturn
+from functools import partial
 
 from kubedns_common.api.keys import Json
 from kubedns_common.kube.client import Kube
+from kubedns_common.kube.follow import follow
 from kubedns_common.kube.resources import Ref
-from kubedns_common.kube.watch import Watch
 
 
 class Informer:
@@ -23,13 +23,18 @@ class Informer:
         self.objects: dict[Ref, Json] = {}
         self.listed = asyncio.Event()
         self._changed = changed
-        self._watch = Watch(kube, kind, self, namespace, query)
+        self._follow = partial(follow, kube, kind, self, namespace, query)
+        if kube is not kube.home:  # a member that is out of reach must not hold up the others
+            self.listed.set()
 
-    async def run(self) -> NoReturn:
-        await self._watch.run()
+    async def run(self) -> None:
+        await self._follow()
 
-    def replace(self, kind: str, objects: list[Json]) -> None:
-        for ref in self.objects.keys() - map(Ref.of, objects):
+    def leave(self, member: str) -> None:
+        self.replace("", [], member)
+
+    def replace(self, kind: str, objects: list[Json], member: str = "") -> None:
+        for ref in {ref for ref in self.objects if ref.member == member}.difference(map(Ref.of, objects)):
             self.change(self.objects[ref], deleted=True)
         for obj in objects:
             old = self.objects.get(Ref.of(obj))
@@ -45,5 +50,5 @@ class Informer:
         for state in filter(None, (old, obj)):
             self._changed(state)
 
-    def lose(self, kind: str) -> None:
+    def lose(self, kind: str, member: str = "") -> None:
         """The next list brings what was missed."""

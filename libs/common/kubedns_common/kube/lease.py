@@ -47,6 +47,11 @@ def lease_name(role: str, shard: Shard | None = None) -> str:
     return "-".join(filter(None, ("kubedns", role, *shard, suffix))).lower()
 
 
+def role_for(role: str, source: str | None) -> str:
+    """Each source of replication has its own leaders."""
+    return f"{role}-{hashlib.sha256(source.encode()).hexdigest()[:8]}" if source else role
+
+
 def new_identity() -> str:
     return f"{socket.gethostname()}-{secrets.token_hex(4)}"
 

@@ -20,6 +20,7 @@ LAST_RETRY = 2.0
 
 log = logging.getLogger(__name__)
 _AGE = Gauge("kubedns_watch_age_seconds", "Time since the API server last confirmed our view.", ["kind"])
+_RUNNING: dict[str, set["Watch"]] = {}  # by kind: the metric shows the oldest
 
 
 class Mirror(Protocol):
@@ -40,7 +41,9 @@ class Watch:
         mirror: Mirror,
         namespace: str = "",
         query: Mapping[str, str] | None = None,
+        member: str = "",
     ) -> None:
+        self._member = member
         self._kube = kube
         self._kind = kind
         self._namespace = namespace
@@ -50,7 +53,18 @@ class Watch:
         self._absent = False
 
     async def run(self) -> NoReturn:
-        _AGE.labels(self._kind).set_function(lambda: time.monotonic() - self._confirmed)
+        kind = self._kind
+        watches = _RUNNING.setdefault(kind, set())
+        watches.add(self)
+        _AGE.labels(kind).set_function(
+            lambda: max((time.monotonic() - each._confirmed for each in tuple(watches)), default=0)
+        )
+        try:
+            await self._follow()
+        finally:
+            watches.discard(self)
+
+    async def _follow(self) -> NoReturn:
         delay = 0.1
         while True:
             try:
@@ -70,9 +84,11 @@ class Watch:
     async def _list(self) -> str | None:
         """Gives the version to watch from, or None while the CRD is absent."""
         try:
-            objects, version = await self._kube.list_at(self._kind, self._namespace, self._query)
+            objects, version = await self._kube.list_at(
+                self._kind, self._namespace, self._query, self._member
+            )
         except KubeError as error:
-            if error.status != 404:
+            if error.status != 404 or self._member:  # KCP serves an export's kinds for as long as it is up
                 raise
             await self._confirm_absence()
             return None
@@ -103,7 +119,7 @@ class Watch:
         }
         limit = aiohttp.ClientTimeout(connect=SILENCE, sock_read=SILENCE)
         started = time.monotonic()
-        path = collection_path(self._kind, self._namespace)
+        path = collection_path(self._kind, self._namespace, self._member)
         async with self._kube.stream("GET", path, query, timeout=limit) as response:
             async for line in _lines(response):
                 event = json.loads(line)

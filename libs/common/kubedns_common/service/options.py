@@ -99,10 +99,11 @@ def namespace_name(ctx: click.Context, param: click.Parameter, value: str | None
 def _zone(ctx: click.Context, param: click.Parameter, value: str | None) -> Key | None:
     if value is None:
         return None
-    namespace, _, name = value.partition("/")
-    if not namespace or not name or "/" in name:
-        raise click.BadParameter("use NAMESPACE/NAME")
-    return Key("", namespace, ZONE, name)
+    parts = value.split("/")
+    if len(parts) not in (2, 3) or not all(parts):
+        raise click.BadParameter("use NAMESPACE/NAME, or for a fleet's zone MEMBER/NAMESPACE/NAME")
+    member, namespace, name = ["", *parts][-3:]
+    return Key(member, namespace, ZONE, name)
 
 
 class NatsUrl(str):

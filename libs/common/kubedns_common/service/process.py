@@ -17,7 +17,7 @@ from kubedns_common.service.tasks import race, wait
 
 Job = Coroutine[Any, Any, None]
 
-SERVICES = ("cname_provider", "deployer", "nameserver", "restapi", "watcher")
+SERVICES = ("cname_provider", "deployer", "nameserver", "replicator", "restapi", "watcher")
 
 
 class Health:

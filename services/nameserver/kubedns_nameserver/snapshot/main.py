@@ -13,6 +13,7 @@ from kubedns_nameserver.snapshot.shard import Duty
 @click.command("snapshot", cls=options.Command)
 @options.shard
 @options.placement("shared")
+@options.option("--slave-mode", is_flag=True, help="Write only DNSServer, rootZone and the effective names.")
 @options.nats_url
 @cluster_options("target", "dataplane")
 @election_options
@@ -21,13 +22,17 @@ def main(
     zone_class: str | None,
     runtime: str | None,
     placement: str,
+    slave_mode: bool,
     nats_url: str,
     clusters: Clusters,
     election: Election,
     runner: process.Runner,
 ) -> None:
     """Compile a shard's objects into zone versions, and write their status."""
-    shard, duty = Shard(zone_class or "", runtime or ""), Duty(dedicated=placement == "dedicated")
+    shard, duty = (
+        Shard(zone_class or "", runtime or ""),
+        Duty(dedicated=placement == "dedicated", slave=slave_mode),
+    )
 
     async def service(health: process.Health) -> None:
         async with clusters:

@@ -64,6 +64,9 @@ class Publisher:
         await asyncio.sleep(reports.INTERVAL * 1.2)
         await state.compiled.wait()
         await self._index.load()
+        # The index must not drop the zones of a member that is only out of reach.
+        while not all(state.known.covers(key.member) for key in state.replicas.pooled() - self._index.zones):
+            await asyncio.sleep(UPKEEP)
         state.on_change = self._changed
         try:
             for key in self._index.zones | state.roots.keys():
@@ -154,6 +157,8 @@ class Publisher:
         await slot.tidy()
 
     async def _retire(self, key: Key, slot: Slot) -> None:
+        if not self._state.known.covers(key.member):
+            raise NotYetError
         if self._state.awaits_new_root(key):
             raise NotYetError  # a zone that became nested goes only once its new root serves its names
         if not await self._has_moved(key):

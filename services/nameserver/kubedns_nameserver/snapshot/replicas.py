@@ -51,6 +51,11 @@ class Replicas:
             for replica in group.values():
                 replica.heard = now
 
+    def pooled(self) -> set[Key]:
+        """The zones that servers of the pool answer for."""
+        pool = self._groups.get(None, {}).values()
+        return {key for replica in pool for key, holding in replica.zones.items() if holding.serving}
+
     def holdings(self, zone: Key) -> list[Holding | None]:
         return [
             replica.zones.get(zone)

@@ -8,7 +8,6 @@ from kubedns_common.bus.view import ObjectView
 from kubedns_common.compile.domains import Pools
 from kubedns_common.compile.engine import Engine
 from kubedns_common.kube.client import Kube
-from kubedns_common.kube.status import StatusWriter
 from kubedns_common.service.tasks import race
 from kubedns_nameserver.snapshot.publisher import Publisher
 from kubedns_nameserver.snapshot.shard import Duty, ShardState
@@ -27,7 +26,7 @@ class Snapshot:
         self._bus = bus
         self._view = ObjectView(cluster_id, *shard)
         engine = Engine(Pools.NONE if duty.dedicated else Pools.PER_SHARD)
-        self._state = ShardState(engine, StatusWriter(kube, still_leader), duty)
+        self._state = ShardState(engine, duty.writer(kube, still_leader), duty)
         self._new_publisher: Callable[[Link], Publisher] = lambda link: Publisher(
             link, kube, self._state, cluster_id, shard, still_leader
         )

@@ -9,13 +9,15 @@ from typing import NamedTuple, Protocol
 from kubedns_common.answer.pages import Head
 from kubedns_common.answer.serials import MODULUS, next_serial
 from kubedns_common.answer.table import Content
-from kubedns_common.api.generated import pods_write_status, workload_site
-from kubedns_common.api.keys import Json, Key
+from kubedns_common.api.generated import is_replicated, pods_write_status, workload_site
+from kubedns_common.api.keys import Json, Key, Known
 from kubedns_common.bus.reports import EXPIRY
 from kubedns_common.compile.engine import Engine
+from kubedns_common.compile.objects import condition
 from kubedns_common.compile.status import is_current, render
 from kubedns_common.compile.verdicts import Verdict
-from kubedns_common.kube.status import StatusWriter, now
+from kubedns_common.kube.client import Kube
+from kubedns_common.kube.status import NAME_SERVER, Owner, StatusWriter, now
 from kubedns_common.service.queue import WorkQueue
 from kubedns_common.service.tasks import race
 from kubedns_nameserver.snapshot.replicas import Replicas
@@ -23,8 +25,12 @@ from kubedns_nameserver.snapshot.roots import Root
 
 PATIENCE = 1.0  # most changes are served sooner, and then need no `Pending` written first
 
+_SLAVE = Owner("kubedns-slave", ("rootZone", "effectiveDomainNames"), ("DNSServer",))
+
 
 class View(Protocol):
+    known: Known
+
     async def changes(self) -> dict[Key, Json | None]: ...
 
 
@@ -35,7 +41,11 @@ class Duty:
     dedicated: bool = False  # a zone's state waits for its workload and host names
     pod_of: Key | None = None  # a `dataplane` pod writes for its own zone, and `snapshot` for all others
     servers: bool = True  # without DNS servers, as for REST alone, what is compiled is served
+    slave: bool = False  # others own the status, and we only say what is served
     workers: int = 8
+
+    def writer(self, kube: Kube, still_leader: Callable[[], None]) -> StatusWriter:
+        return StatusWriter(kube, still_leader, _SLAVE if self.slave else NAME_SERVER)
 
 
 class _Compiled(NamedTuple):
@@ -59,6 +69,7 @@ class ShardState:
         self.roots: dict[Key, Root] = {}
         self.replicas = Replicas()
         self.status = status
+        self.known = Known()
         self.compiled = asyncio.Event()
         self.on_change: Callable[[Key], None] = lambda root: None
         self._engine = engine
@@ -75,6 +86,7 @@ class ShardState:
             # On a thread, so that a large zone cannot keep the Lease from being renewed.
             compiled = await asyncio.to_thread(self._compile, objects)
             step += 1
+            self.known = view.known
             self._take(objects, compiled, step)
             self.compiled.set()
 
@@ -142,6 +154,8 @@ class ShardState:
             known = [held[:2] for held in (*self.replicas.holdings(key), root.newest) if held]
             known += [(stored.serial, stored.content_hash)] if stored else []
             serial = next_serial(known + written, content.content_hash, now=int(time.time()), floor=floor)
+            if self._duty.slave:
+                return {}
             fields = {"serial": serial, "contentHash": content.content_hash}
             return fields | ({"acceptedSpec": accepted} if root.accepted_spec is accepted else {})
 
@@ -163,7 +177,15 @@ class ShardState:
 
     async def _write_status(self, key: Key) -> None:
         if key in self._judged:
-            await self.status.write(key, lambda obj: self._status(key, obj))
+            status = self._slave_status if self._duty.slave else self._status
+            await self.status.write(key, lambda obj: status(key, obj))
+
+    def _slave_status(self, key: Key, obj: Json) -> Json:
+        """A replicator or a `snapshot` writes these fields too, and then we do not."""
+        if is_replicated(obj) or condition(obj, "Ready") or not (status := self._status(key, obj)):
+            return {}
+        ours = [item for item in status["conditions"] if item["type"] in _SLAVE.conditions]
+        return {name: status[name] for name in _SLAVE.fields if name in status} | {"conditions": ours}
 
     def _status(self, key: Key, obj: Json) -> Json:
         judged = self._judged.get(key)

@@ -1,0 +1,89 @@
+"""A source object as its replica, and a replica's status as that of the source. No I/O."""
+
+import re
+from collections.abc import Callable
+
+from kubedns_common.api.generated import OWNER, REPLICATION, SOURCE_CREATED, owner_text
+from kubedns_common.api.keys import GROUP, ZONE, Json, Key
+from kubedns_common.compile.objects import condition
+from kubedns_common.compile.status import new_condition
+from kubedns_common.kube.resources import Ref
+from kubedns_replicator.route import Route, reference
+
+ORIGIN = f"{GROUP}/source-cluster"  # tells apart two clusters that were given one identity
+HOLDER = f"{GROUP}/replicator"  # the finalizer of the one that keeps this replica
+
+_LOCAL = re.compile(r"([^/]*\.)?kcp\.io/.*|kubectl\.kubernetes\.io/last-applied-configuration")
+
+
+def _portable(obj: Json, field: str) -> Json:
+    return {
+        name: value
+        for name, value in (obj["metadata"].get(field) or {}).items()
+        if not _LOCAL.fullmatch(name)
+    }
+
+
+def _with_class(spec: Json, zone_class: str | None) -> Json:
+    spec = {name: value for name, value in spec.items() if name != "class"}
+    return spec | ({"class": zone_class} if zone_class and not spec.get("parentRef") else {})
+
+
+def replica(route: Route, obj: Json, place: Ref, zone_name: str, origin: str) -> Json:
+    """`zone_name` is what the object's zone or parent is called in the target."""
+    key, spec, (field, zone) = Key.of(obj), obj["spec"], reference(obj)
+    if zone:
+        spec = spec | {field: zone_name}
+    if key.kind == ZONE:
+        spec = _with_class(spec, route.settings.target_class)
+    marks = {
+        REPLICATION: route.cluster(key.member),
+        OWNER: owner_text(key, route.cluster(key.member)),
+        SOURCE_CREATED: obj["metadata"]["creationTimestamp"],
+        HOLDER: route.finalizer(key.kind),
+        ORIGIN: origin,
+    }
+    metadata = {"labels": _portable(obj, "labels"), "annotations": _portable(obj, "annotations") | marks}
+    return place.manifest(metadata, spec=spec)
+
+
+def is_same(current: Json, wanted: Json) -> bool:
+    return current["spec"] == wanted["spec"] and all(
+        _portable(current, field) == wanted["metadata"][field] for field in ("labels", "annotations")
+    )
+
+
+def source_status(
+    route: Route, obj: Json, copy: Json | None, in_step: bool, name_of: Callable[[str], str]
+) -> Json:
+    """`in_step`: the copy has the object's present spec. `name_of` maps a zone's name to the source."""
+    if copy is None:
+        return {}
+    status = dict(copy.get("status") or {})
+    generation = obj["metadata"]["generation"]
+
+    def translated(item: Json) -> Json:
+        if in_step and item.get("observedGeneration") == copy["metadata"]["generation"]:
+            return item | {"observedGeneration": generation}
+        # It is about an earlier spec, so `kubectl wait` must go on waiting.
+        known = condition(obj, item["type"]).get("observedGeneration", 0)
+        return item | {"observedGeneration": min(known, generation - 1)}
+
+    if "conditions" in status:
+        status["conditions"] = list(map(translated, status["conditions"]))
+    if status.get("rootZone"):
+        status["rootZone"] = name_of(status["rootZone"])
+    # The source's watcher routes by these two.
+    if status.get("observed"):
+        status["observed"] = status["observed"] | {"class": route.zone_class}
+    if accepted := status.get("acceptedSpec"):
+        parent = {"parentRef": name_of(accepted["parentRef"])} if accepted.get("parentRef") else {}
+        status["acceptedSpec"] = _with_class(accepted | parent, route.zone_class)
+    return status
+
+
+def failed(obj: Json, status: Json, why: str, now: str) -> Json:
+    """The status of an object that the target does not take."""
+    others = [item for item in status.get("conditions", ()) if item["type"] != "Ready"]
+    ready = new_condition(obj, "Ready", False, "ReplicationFailed", why, now)
+    return status | {"state": "Problem", "message": why, "conditions": [*others, ready]}

@@ -1,0 +1,112 @@
+"""The source's objects, as NATS has them."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NoReturn
+
+from kubedns_common.api.keys import ZONE, Json, Key, Shard
+from kubedns_common.bus.link import Bus
+from kubedns_common.bus.view import ObjectView
+from kubedns_common.compile.objects import trimmed
+from kubedns_common.compile.routing import ROOTLESS, Router
+from kubedns_common.kube.client import Kube, KubeError
+from kubedns_common.kube.resources import Ref
+from kubedns_common.service.tasks import race
+from kubedns_replicator.route import Route, is_replica, reference
+
+ORIGIN_SECONDS = 2.0
+
+
+class Source:
+    def __init__(
+        self, kube: Kube, bus: Bus, route: Route, changed: Callable[[Key], None], grew: Callable[[], None]
+    ) -> None:
+        """`grew` is called when more members are known in full."""
+        self.kube = kube
+        self.view = ObjectView(route.source_id, route.zone_class, route.runtime)
+        self.namespaces: Counter[tuple[str, str]] = Counter()
+        self._bus = bus
+        self._route = route
+        self._changed = changed
+        self._grew = grew
+        self._objects: dict[Key, Json] = {}
+        self._strays: dict[Key, Json] = {}  # zones whose chain of parents is broken
+        self._router = Router()
+        self._referrers: dict[Key, set[Key]] = {}
+        self._origins: dict[str, tuple[float, str]] = {}
+
+    def get(self, key: Key) -> Json | None:
+        return self._objects.get(key) or self._strays.get(key)
+
+    def is_stray(self, key: Key) -> bool:
+        return key not in self._objects
+
+    def root_of(self, key: Key) -> Key:
+        return key.zone("" if self.is_stray(key) else self._router.route(key).root)
+
+    def is_original(self, obj: Json) -> bool:
+        """What lies in a replicated zone stays with it, so nothing can go round in a loop."""
+        return not is_replica(obj) and not is_replica(self._objects.get(self.root_of(Key.of(obj)), obj))
+
+    def referrers(self, zone: Key) -> Iterator[Key]:
+        yield from self._referrers.get(zone, ())
+
+    async def run(self) -> None:
+        jobs = [self._bus.keep(self.view.follow), self._follow(self.view, self._objects)]
+        if self._route.selects(Shard()):  # where an object without a root counts
+            strays = ObjectView(self._route.source_id, "", "", {ZONE}, rootless=True)
+            jobs += [self._bus.keep(strays.follow), self._follow(strays, self._strays)]
+        await race(*jobs)
+
+    async def _follow(self, view: ObjectView, held: dict[Key, Json]) -> NoReturn:
+        while True:
+            known = view.known
+            changes = await view.changes()
+            for key, obj in changes.items():
+                before = self.get(key)
+                held.pop(key, None)
+                if obj:
+                    held[key] = obj
+                self._index(key, before, self.get(key))
+            for key in (*changes, *(self._router.apply(changes) if view is self.view else ())):
+                self._changed(key)
+            if view.known != known:
+                self._grew()
+
+    def _index(self, key: Key, old: Json | None, new: Json | None) -> None:
+        self.namespaces[key[:2]] += bool(new) - bool(old)
+        if not self.namespaces[key[:2]]:
+            del self.namespaces[key[:2]]
+        if old and (zone := reference(old)[1]):
+            self._referrers[zone].discard(key)
+            if not self._referrers[zone]:
+                del self._referrers[zone]
+        if new and (zone := reference(new)[1]):
+            self._referrers.setdefault(zone, set()).add(key)
+
+    async def is_selected(self, obj: Json) -> bool:
+        """By the API server's own zones: nothing is deleted on the word of a view."""
+        key, router = Key.of(obj), Router()
+        zones = await self.kube.list(ZONE, key.namespace, member=key.member)
+        objects = {Key.of(each): trimmed(each) for each in (*zones, obj)}
+        router.apply(objects)
+        found = router.route(key)
+        return (
+            self._route.selects(found.shard)
+            and (found != ROOTLESS or key.kind == ZONE)
+            and not any(is_replica(objects.get(each, obj)) for each in (key, key.zone(found.root)))
+        )
+
+    async def origin(self, member: str) -> str:
+        """What tells this cluster from any other, or nothing if we may not read it."""
+        at, uid = self._origins.get(member, (-ORIGIN_SECONDS, ""))
+        if time.monotonic() > at + ORIGIN_SECONDS:
+            try:
+                found = await self.kube.request("GET", Ref("Namespace", "", "kube-system", member).path)
+                uid = found["metadata"]["uid"]
+            except KubeError as error:
+                if error.status not in (403, 404):
+                    raise
+            self._origins[member] = time.monotonic(), uid
+        return uid

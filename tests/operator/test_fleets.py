@@ -1,0 +1,233 @@
+"""Fleets of two real API servers, under KCP's URLs or in a folder of kubeconfigs."""
+
+import base64
+import shutil
+
+import pytest
+import yaml
+
+from kubedns_common.api.generated import unique_name
+from kubedns_common.kube.resources import Ref
+from tests.support import node, objects
+from tests.support.checker import always_answers
+from tests.support.cluster import Cluster
+from tests.support.kcp import EXPORT, Kcp
+from tests.support.proxy import Proxy
+from tests.support.waiting import until
+
+A, B = ["192.0.2.1"], ["192.0.2.2"]
+
+
+@pytest.fixture
+def members(third, rig):
+    members = {"one": rig.other, "two": Cluster(third)}
+    yield members
+    for service in rig.services:
+        service.kill()
+    members["two"].clear()
+
+
+@pytest.fixture
+def kcp(rig, members):
+    kcp = Kcp(
+        rig.dataplane.plane, {"alpha": {"one": members["one"].plane}, "beta": {"two": members["two"].plane}}
+    )
+    yield kcp
+    for service in rig.services:
+        service.kill()
+    kcp.close()
+
+
+def fleet_flags(rig, kcp, role):
+    return [
+        f"--{role}-kubeconfig={kcp.kubeconfig(rig.directory / 'kcp')}",
+        f"--{role}-kubeconfig-endpointslice={EXPORT}",
+        f"--{role}-kubeconfig-identity=prod",
+    ]
+
+
+def fill(rig, members):
+    """The same object names in each."""
+    for (name, member), values in zip(members.items(), (A, B), strict=True):
+        member.apply(rig.zone(domains=f"{name}.test"), rig.entry("web", A=values))
+
+
+def restart(*services):
+    for service in services:
+        service.kill()
+    for service in services:
+        service.start()
+
+
+def test_a_kcp_source_whose_shards_and_members_come_and_go(rig, members, kcp):
+    flags, (one, two) = fleet_flags(rig, kcp, "source"), members.values()
+    watcher, replicator = rig.add_watcher(*flags), rig.add_replicator(*flags)
+    rig.add_snapshot()
+    server, rest = rig.add_server(), rig.add_restapi("--cluster-id=prod")
+    fill(rig, members)
+    kcp.publish("alpha")
+    for name in members:
+        kcp.bind(name)
+    one.reaches(web := rig.entry("web", A=A))
+    assert "status" not in two.get(web)
+    kcp.publish("alpha", "beta")
+    two.reaches(web)
+    assert [server.ask(f"web.{name}.test").values for name in members] == [A, B]
+    assert {obj["metadata"]["namespace"] for obj in rig.dataplane.all()} == {
+        unique_name([rig.namespace], f"prod#{name}", 63, "replica") for name in members
+    }
+    assert not any("kcp.io" in str(obj) for obj in rig.dataplane.all())
+    assert set(rig.stored("OBJECTS", f"prod.*._._.{rig.namespace}.main.CoreDNSEntry.web")) == {
+        f"kubedns.v1.objects.prod.{name}._._.{rig.namespace}.main.CoreDNSEntry.web" for name in members
+    }
+
+    def look_up(cluster, name):
+        return rest.get(f"/api/v1/zones/{cluster}/{rig.namespace}/main/web.{name}.test")
+
+    until(lambda: B[0] in str(look_up("prod%23two", "two")))
+    assert [
+        look_up(*where)[0] for where in (("source%23one", "one"), ("prod%23one", "two"), ("prod", "one"))
+    ] == [200, 400, 404]
+    assert f"PATCH /services/apiexport/beta/{EXPORT}/clusters/two/apis/" in "\n".join(kcp.requests)
+
+    # A shard is away while every memory of it is lost, and then the export is not found.
+    with always_answers(server, ["web.two.test"], B, "two.test"):
+        kcp.down.add("beta")
+        kcp.cut()
+        rig.wipe_broker()
+        rig.broker.start()
+        restart(watcher, replicator, rest)
+        one.serve(rig.entry("new", A=A))
+        until(lambda: look_up("prod%23one", "one")[0] == 200)
+        assert look_up("prod%23two", "two")[0] == 503
+        kcp.down.clear()
+        two.serve(rig.entry("new", A=B))
+        kcp.publish(valid=False)
+        until(lambda: "not valid" in watcher.log_file.read_text())
+        two.serve(rig.entry("newer", A=B))
+
+        kcp.publish("alpha", "beta")
+        kcp.bind("two", "second")
+        kcp.unbind("two")  # one binding is left
+        two.serve(rig.entry("newest", A=B))
+    kcp.unbind("two", "second")
+    until(lambda: len(rig.dataplane.all()) == 3)
+    assert look_up("prod%23two", "two")[0] == 404
+    kcp.bind("two")
+    server.answers("newest.two.test", B, timeout=60)
+
+    for service in (watcher, replicator):
+        service.stop()
+    kcp.publish("beta")
+    restart(watcher, replicator)
+    until(lambda: server.ask("web.one.test").rcode == "REFUSED" and len(rig.dataplane.all()) == 5)
+
+
+@pytest.mark.parametrize("mode", ["bus", "dataplane"])
+def test_a_kcp_dataplane_gives_each_member_its_own_name_servers(rig, members, kcp, mode):
+    kcp.shards = {"alpha": kcp.shards["alpha"] | kcp.shards["beta"]}
+    kcp.publish("alpha")
+    for name in members:
+        kcp.bind(name)
+    flags = fleet_flags(rig, kcp, "dataplane")
+    rig.add_watcher(*flags)
+    rig.add_snapshot(*flags, "--placement=dedicated")
+    rig.add_deployer(*flags, f"--runtime-kubeconfig={rig.kubeconfig}", f"--server-mode={mode}")
+    rig.add_provider(
+        *flags, f"--runtime-kubeconfig={rig.kubeconfig}", "--dns-mode=gardener", "--dns-domain=cloud.test"
+    )
+    # Only `one` has a controller manager, to issue tokens.
+    served = dict(zip(members, (A, B) if mode == "bus" else (A,), strict=False))
+    for name, values in served.items():
+        members[name].apply(rig.zone(), rig.entry("web", A=values))
+    sites = {}
+    for name, values in served.items():
+        site = unique_name([rig.namespace], f"prod#{name}", 63), unique_name(["main"], f"prod#{name}", 253)
+        deployment = until(lambda site=site: rig.runtime.read(Ref("Deployment", *site)))
+        assert deployment["metadata"]["annotations"]["cross-cluster.io/owner-id"].startswith(f"prod#{name}/")
+        rig.services.append(pod := node.run_pod(rig.runtime, deployment, rig.directory / name))
+        pod.wait().answers("web.ex.test", values)
+        until(
+            lambda site=site: (
+                node.report_pods(rig.runtime, site[0])
+                or rig.runtime.read(Ref("Deployment", *site))["status"].get("readyReplicas")
+            )
+        )
+        members[name].reaches(rig.entry("web"))
+        sites[name] = service = Ref("Service", *site)
+        node.report_balancer(rig.runtime, service, {"ip": "192.0.2.53"})
+        until(lambda: f"main.{rig.namespace}.{name}.cloud.test" in str(rig.runtime.read(service)))  # noqa: B023
+    if mode == "dataplane":
+        secret = rig.runtime.read(Ref("Secret", sites["one"].namespace, "dns-service"))
+        (cluster,) = yaml.safe_load(base64.b64decode(secret["data"]["kubeconfig"]))["clusters"]
+        assert cluster["cluster"]["server"] == f"{kcp.url}/clusters/one"
+        assert (
+            members["one"].read(Ref("Role", rig.namespace, "dns-service"))["metadata"]["labels"]["provider"]
+            == "dns"
+        )
+
+    members["one"].delete(rig.zone())
+    until(lambda: not members["one"].read(Ref.of(rig.zone())))
+    assert [bool(rig.runtime.read(site)) for site in sites.values()] == [False, True][: len(sites)]
+    kcp.unbind("two")
+    until(lambda: not rig.generated())
+
+
+def test_a_folder_of_kubeconfigs_as_the_source(rig, members):
+    (folder := rig.directory / "fleet").mkdir()
+    (folder / "Not a member.txt").write_text("")
+    flags = [f"--source-kubeconfig={folder}"]
+    watcher, replicator = rig.add_watcher(*flags), rig.add_replicator(*flags)
+    rig.add_snapshot()
+    server = rig.add_server()
+    fill(rig, members)
+    replicator.wait()
+    shutil.copy(members["one"].plane.kubeconfig, folder / "one.yaml")
+    shutil.copy(members["two"].plane.kubeconfig, folder / "two")
+    for member in members.values():
+        member.reaches(rig.entry("web"))
+    assert [server.ask(f"web.{name}.test").values for name in members] == [A, B]
+    assert "'Not a member.txt' is skipped" in watcher.log_file.read_text()
+
+    with always_answers(server, ["web.two.test"], B, "two.test"):
+        (folder / "two").write_text("half a file")
+        until(lambda: "not a valid kubeconfig" in watcher.log_file.read_text())
+        members["two"].apply(missed := rig.entry("missed", A=B))
+        members["one"].serve(rig.entry("new", A=A))
+        folder.rename(away := folder.with_name("away"))
+        until(lambda: "its members stay" in replicator.log_file.read_text())
+        shutil.copy(members["two"].plane.kubeconfig, away / "two")
+        away.rename(folder)
+        members["two"].reaches(missed)
+        (folder / "one.yaml").unlink()
+        until(lambda: server.ask("web.one.test").rcode == "REFUSED" and len(rig.dataplane.all()) == 3)
+
+
+def test_a_pool_keeps_the_zones_of_a_member_that_is_out_of_reach(rig, members):
+    (folder := rig.directory / "fleet").mkdir()
+    proxy = Proxy(members["two"].plane)
+    shutil.copy(members["one"].plane.kubeconfig, folder / "one")
+    members["two"].kubeconfig(folder / "two", server=proxy.url)
+    flags = [f"--dataplane-kubeconfig={folder}"]
+    watcher, snapshot = rig.add_watcher(*flags), rig.add_snapshot(*flags)
+    server = rig.add_server("--cluster-id=dataplane")
+    fill(rig, members)
+    for member in members.values():
+        member.reaches(rig.entry("web"))
+    members["two"].apply(rival := objects.zone("rival", "one.test", rig.namespace))
+    assert "another namespace" in members["two"].reaches(rival, "DomainConflict")["status"]["message"]
+
+    with always_answers(server, ["web.two.test"], B, "two.test"):
+        proxy.fail = lambda request: 503
+        proxy.cut()
+        restart(watcher, snapshot)
+        members["one"].serve(rig.entry("new", A=A))
+        rig.wipe_broker()
+        rig.broker.start()
+        restart(watcher, snapshot)
+        until(lambda: snapshot.log_file.read_text().count("leading") == 3)
+        members["one"].apply(late := rig.entry("late", A=A))
+        members["one"].reaches(late, "Pending")
+        proxy.fail = lambda request: None
+        members["one"].reaches(late)
+    proxy.close()

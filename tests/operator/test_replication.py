@@ -1,0 +1,294 @@
+"""Replication between two real API servers. `rig.other` is the source, and `rig.dataplane` the target."""
+
+import pytest
+
+from kubedns.local.broker import Broker
+from kubedns_common.api.generated import unique_name
+from kubedns_common.api.keys import GROUP, Key
+from kubedns_common.kube.resources import Ref, collection_path
+from tests.support import objects
+from tests.support.cluster import Cluster
+from tests.support.objects import condition
+from tests.support.proxy import Proxy
+from tests.support.stack import paused
+from tests.support.waiting import until
+
+A, B = ["192.0.2.1"], ["192.0.2.2"]
+NO_DATAPLANE = {"HOME": "/nonexistent", "KUBECONFIG": ""}
+
+
+def generated(namespace, source="source"):
+    return Ref("Namespace", "", unique_name([namespace], source, 63, "replica"))
+
+
+def replica(obj, source="source"):
+    ref = Ref.of(obj)
+    return ref._replace(namespace=generated(ref.namespace, source).name)
+
+
+def is_going(cluster, ref):
+    return "deletionTimestamp" in (cluster.read(ref) or {"metadata": {"deletionTimestamp": ""}})["metadata"]
+
+
+def start_target(rig, watcher=()):
+    rig.add_watcher(*watcher)
+    rig.snapshot = rig.add_snapshot()
+    rig.server = rig.add_server()
+
+
+def at_rest(service):
+    """Gives the number of reconciles, once none is due."""
+    until(lambda: not service.metric("kubedns_queue_depth"))
+    return service.metric("kubedns_queue_done_total", queue="replicate")
+
+
+@pytest.fixture
+def second_broker(tmp_path):
+    (tmp_path / "second").mkdir()
+    broker = Broker(tmp_path / "second")
+    broker.start()
+    yield broker
+    broker.stop()
+
+
+def test_an_entry_of_the_source_is_served_by_the_target_with_a_broker_on_each_side(rig, second_broker):
+    source, target = rig.other, rig.dataplane
+    start_target(rig)
+    rig.add("watcher", rig.replication_flags[0], broker=second_broker, env=NO_DATAPLANE)
+    rig.add_replicator(broker=second_broker)
+    rest = rig.add("restapi", "--cluster-id=source", "--slave-mode", broker=second_broker, rest=True)
+    web = rig.entry("web", A=A)
+    web["metadata"] |= {
+        "labels": {"team": "shop", "claimed.internal.apis.kcp.io/x": "y"},
+        "annotations": {"note": "kept", "kcp.io/cluster": "elsewhere"},
+        "finalizers": ["example.org/theirs"],
+    }
+    zone, nested = rig.zone(), rig.zone("eu", "eu", parentRef="main")
+    *_, found = source.serve(zone, nested, deep := rig.entry("deep", zone="eu", A=A), web)
+    assert rig.server.ask("web.ex.test").values == rig.server.ask("deep.eu.ex.test").values == A
+    assert found["metadata"]["finalizers"] == ["example.org/theirs", f"{GROUP}/replication.corednsentry"]
+    metadata = target.read(replica(web))["metadata"]
+    assert (metadata["labels"], metadata.get("finalizers")) == ({"team": "shop"}, None)
+    assert {
+        "note": "kept",
+        f"{GROUP}/replication": "source",
+        "cross-cluster.io/owner-id": f"source/{GROUP}/CoreDNSEntry/{rig.namespace}/web",
+    }.items() <= metadata["annotations"].items() and "kcp.io/cluster" not in metadata["annotations"]
+    until(lambda: A[0] in str(rest.get(f"/api/v1/zones/source/{rig.namespace}/main/web.ex.test")))
+
+    # Drift, which also takes the replica's generation ahead of the source's.
+    target.call("DELETE", replica(deep).path)
+    for _ in range(2):
+        target.patch(
+            target.read(replica(web)), {"spec": {"A": B, "TTL": 5}, "metadata": {"labels": {"x": "y"}}}
+        )
+        until(lambda: target.read(replica(web))["spec"] == web["spec"])
+    assert target.read(replica(web))["metadata"]["labels"] == {"team": "shop"}
+    until(lambda: target.read(replica(deep)))
+    target.reaches(target.read(replica(web)))
+    source.reaches(web)
+
+    wait = "wait", "--for=condition=Ready", f"--namespace={rig.namespace}", "corednsentry/web"
+    with paused(rig.snapshot):
+        source.patch(web, {"spec": {"A": B}})
+        until(lambda: target.read(replica(web))["spec"]["A"] == B)
+        assert source.kubectl(*wait, "--timeout=1s").returncode == 1
+    assert source.kubectl(*wait, "--timeout=60s").returncode == 0
+    assert rig.server.ask("web.ex.test").values == B
+
+    # A broken chain: the zone is copied, and its entry is not.
+    source.delete(zone)
+    assert source.reaches(nested, "InvalidParent")["status"]["state"] == "Problem"
+    assert source.reaches(deep, "ConfigurationInvalid")["status"]["state"] == "Problem"
+    until(lambda: [Ref.of(obj) for obj in target.all()] == [replica(nested)])
+    until(lambda: not source.get(deep)["metadata"].get("finalizers"))
+    source.serve(zone)
+    source.reaches(deep)
+    assert rig.server.ask("deep.eu.ex.test").values == A
+
+    source.patch(web, {"metadata": {"finalizers": None}})
+    source.delete(*source.all())
+    until(lambda: not source.all() and not target.all() and is_going(target, generated(rig.namespace)))
+
+
+def test_one_target_namespace_with_classes_and_colliding_names(rig):
+    source, target = rig.other, rig.dataplane
+    rig.add_watcher(rig.replication_flags[0])
+    flags = "--class=gold", "--runtime=eu", "--target-class=served", f"--target-namespace={rig.namespace}"
+    rig.add_snapshot("--class=served", "--runtime=eu")
+    server = rig.add_server("--class=served", "--runtime=eu")
+    rig.add_deployer("--class=served", "--runtime=eu", "--placement=shared")
+    replicator = rig.add_replicator(*flags)
+    chosen = {"class_": "gold", "runtime": "eu"}
+    source.apply(
+        rig.zone("silver", "silver.test", class_="silver", runtime="eu"),
+        rig.zone("us", "us.test", class_="gold", runtime="us"),
+    )
+    # a-b in c and a in b-c have one name in the Go operator's scheme.
+    first, second = (
+        objects.zone("a-b", "one.test", "c", **chosen),
+        objects.zone("a", "two.test", "b-c", **chosen),
+    )
+    nested = objects.zone("eu", "eu", "b-c", parentRef="a")
+    source.serve(first, objects.entry("x-b", "www", "a-b", "c", A=A))
+    *_, entry = source.serve(second, nested, objects.entry("x", "www", "eu", "b-c", A=B))
+    assert [server.ask(name).values for name in ("www.one.test", "www.eu.two.test", "www.eu.one.test")] == [
+        A,
+        B,
+        [],
+    ]
+    assert entry["status"]["rootZone"] == "a"
+    assert source.get(nested)["status"]["acceptedSpec"]["parentRef"] == "a"
+    until(lambda: source.get(first)["status"].get("observed") == {"class": "gold", "runtime": "eu"})
+    ref = Ref("HostedZone", rig.namespace, unique_name(["a-b", "c"], "source", 253, "replica"))
+    assert (target.read(ref)["spec"]["class"], len(target.all())) == ("served", 5)
+
+    before = {Key.of(obj): obj["metadata"]["resourceVersion"] for obj in (*target.all(), source.get(entry))}
+    replicator.stop()
+    replicator = rig.add_replicator(*flags).wait()
+    until(lambda: at_rest(replicator) >= 5)
+    assert {
+        Key.of(obj): obj["metadata"]["resourceVersion"] for obj in (*target.all(), source.get(entry))
+    } == before
+
+    source.patch(second, {"spec": {"runtime": "us"}})
+    until(lambda: len(target.all()) == 2 and not source.get(entry)["metadata"].get("finalizers"))
+    source.reaches(entry, "Pending")
+    source.delete(*source.all())
+    until(lambda: not source.all() and not target.all())
+    assert not is_going(target, Ref("Namespace", "", rig.namespace))
+
+
+def test_a_killed_replicator_and_a_target_that_is_down_only_delay(rig):
+    source, target, proxy = rig.other, rig.dataplane, Proxy(rig.dataplane.plane)
+    start_target(rig, watcher=rig.replication_flags[:1])
+    through = f"--target-kubeconfig={target.kubeconfig(rig.directory / 'proxied', server=proxy.url)}"
+    entries = [rig.entry(f"n{n}", A=A) for n in range(40)]
+    source.apply(rig.zone(), *entries)
+
+    def killed_at(method, count):
+        """It dies after the target has taken that many requests, with others in flight."""
+        seen = []
+        proxy.fail = lambda request: (
+            request.method == method and not seen.append(1) and len(seen) > count and 503
+        )
+        replicator = rig.add_replicator(through)
+        until(lambda: len(seen) > count)
+        replicator.kill()
+        proxy.fail = lambda request: None
+
+    killed_at("POST", 15)
+    assert 0 < len(target.all()) < 41
+    # While it is down: one goes the usual way, one by force, and one loses its zone.
+    source.delete(entries[0])
+    source.patch(entries[1], {"metadata": {"finalizers": None}})
+    source.delete(entries[1])
+    source.patch(entries[2], {"spec": {"zoneRef": "nope"}})
+    replicator = rig.add_replicator(through)
+    for entry in entries[3:]:
+        source.reaches(entry)
+    until(
+        lambda: (
+            {obj["metadata"]["name"] for obj in target.all()} == {"main", *(f"n{n}" for n in range(3, 40))}
+        )
+    )
+    until(
+        lambda: (
+            not source.read(Ref.of(entries[0])) and not source.get(entries[2])["metadata"].get("finalizers")
+        )
+    )
+
+    proxy.fail = lambda request: 503 if "leases" not in request.path else None
+    proxy.cut()
+    source.apply(late := rig.entry("late", A=A))
+    source.delete(entries[3])
+    until(lambda: replicator.metric("kubedns_queue_errors_total", queue="replicate") > 5)
+    assert source.read(Ref.of(entries[3])) and not condition(source.get(late))
+    assert rig.server.ask("n3.ex.test").values == A
+    proxy.fail = lambda request: 403 if request.method == "POST" else None
+    assert "the target refuses" in source.reaches(late, "ReplicationFailed")["status"]["message"]
+    proxy.fail = lambda request: None
+    source.reaches(late)
+    until(lambda: not source.read(Ref.of(entries[3])))
+
+    replicator.kill()
+    source.delete(*source.all())
+    killed_at("DELETE", 15)
+    assert 0 < len(target.all()) < 38
+    rig.add_replicator(through)
+    until(lambda: not source.all() and not target.all() and is_going(target, generated(rig.namespace)))
+    proxy.close()
+
+
+def test_only_its_own_empty_namespaces_are_removed(rig):
+    source, target = rig.other, rig.dataplane
+    rig.add_watcher(rig.replication_flags[0])
+    names = made, used, given = [f"{rig.namespace}-{name}" for name in ("made", "used", "given")]
+    target.call("POST", collection_path("Namespace"), generated(given).manifest())
+    theirs = objects.zone(namespace=generated(given).name, domains="theirs.test")
+    target.apply(theirs)
+    replicator = rig.add_replicator()
+    source.apply(*(objects.zone(namespace=name) for name in names))
+    until(lambda: len(target.all()) == 4)
+    assert target.get(theirs)["spec"]["domainNames"] == ["theirs.test"]  # the replica took another name
+    note = Ref("ConfigMap", generated(used).name, "note")
+    target.call("POST", collection_path(note.kind, note.namespace), note.manifest())
+
+    target.delete(theirs)
+    source.delete(*source.all())
+    until(lambda: not source.all() and is_going(target, generated(made)))
+    until(
+        lambda: (
+            replicator.metric("kubedns_queue_done_total", queue="namespaces")
+            and not replicator.metric("kubedns_queue_depth")
+        )
+    )
+    assert [is_going(target, generated(name)) for name in (used, given)] == [False, False]
+    replicator.kill()
+    target.call("DELETE", note.path)
+    rig.add_replicator()
+    until(lambda: is_going(target, generated(used)))
+    source.apply(again := objects.zone(namespace=used))  # it waits until the namespace is gone
+    until(lambda: target.read(replica(again)), timeout=60)
+    assert not is_going(target, generated(given))
+
+
+def test_nothing_loops_and_two_sources_stay_apart(rig, third, second_broker):
+    one, two, target = rig.other, Cluster(third), rig.dataplane
+    rig.add_watcher(rig.replication_flags[0])
+    first = rig.add_replicator()
+    back = f"--source-kubeconfig={target.plane.kubeconfig}", "--source-kubeconfig-identity=default"
+    backwards = rig.add("replicator", *back, f"--target-kubeconfig={one.plane.kubeconfig}")
+    twin = f"--source-kubeconfig={third.kubeconfig}"
+    rig.add("watcher", twin, broker=second_broker, env=NO_DATAPLANE)
+    one.apply(rig.zone(domains="one.test"))
+    two.apply(rig.zone(domains="two.test"))
+    ref = replica(zone := rig.zone())
+    until(lambda: target.read(ref))
+    target.apply(objects.entry("local", namespace=ref.namespace, A=A), own := rig.zone("own", "own.test"))
+    until(lambda: one.read(replica(own, "default")))
+    at_rest(backwards)
+    at_rest(first)
+    assert (len(one.all()), len(target.all())) == (2, 3)
+
+    # The same identity, by mistake.
+    one.apply(only := rig.zone("only", "only.test"))
+    until(lambda: target.read(replica(only)))
+    first.stop()
+    mistaken = rig.add_replicator(twin, broker=second_broker)
+    assert "its own identity" in two.reaches(zone, "ReplicationFailed")["status"]["message"]
+    two.delete(zone)
+    until(lambda: not two.all())
+    at_rest(mistaken)
+    assert target.read(ref)["spec"]["domainNames"] == ["one.test"] and target.read(replica(only))
+    mistaken.stop()
+
+    named = twin, "--source-kubeconfig-identity=two"
+    rig.add("watcher", *named, env=NO_DATAPLANE)
+    rig.add_replicator(*named)
+    two.apply(rig.zone(domains="two.test"))
+    assert until(lambda: target.read(replica(zone, "two")))["spec"]["domainNames"] == ["two.test"]
+    assert target.read(ref)["spec"]["domainNames"] == ["one.test"]
+    for service in rig.services:
+        service.kill()
+    two.clear()
