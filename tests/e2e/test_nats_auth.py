@@ -3,6 +3,9 @@
 import asyncio
 import base64
 import json
+import os
+import signal
+import socket
 import subprocess
 import sys
 from contextlib import asynccontextmanager
@@ -21,11 +24,12 @@ from kubedns_common.bus.link import OBJECTS, ZONES, Bus, Link
 from kubedns_common.bus.login import Login
 from kubedns_common.bus.reports import Holding, Report
 from kubedns_common.bus.signer import Signer, user_name
+from kubedns_common.bus.tail import Tail
 from kubedns_common.kube.resources import Ref, collection_path
 from kubedns_common.service.tasks import forever, race
 from tests.support.closed import ClosedBroker
 from tests.support.objects import entry, zone
-from tests.support.stack import Stack
+from tests.support.stack import Stack, paused
 from tests.support.waiting import eventually, until
 
 MINE = Key("", "shop", ZONE, "a.b")
@@ -58,7 +62,8 @@ class User:
 
     async def hear(self, subject):
         await Link(self.client).listen(subject, self.heard.append)
-        await self.client.flush()
+        for _ in range(2):  # the first ping may overtake the subscription
+            await self.client.flush()
 
     async def refused(self, action):
         self.errors.clear()
@@ -186,6 +191,62 @@ async def test_services_and_people_cannot_write_what_is_not_theirs(broker, write
                 await user.refused(user.client.publish(subject))
             if holder != "inspect":
                 await user.refused(user.hear("_INBOX.>"))
+
+
+async def test_a_reader_can_replay_more_than_flow_control_lets_through_at_once(broker, writer):
+    for n in range(40):
+        await writer.link.put(f"{subjects.OBJECTS}.large.{n}", bytes(500_000), after=None)
+    async with connected(broker, broker.creds("restapi")) as reader:
+        await (tail := Tail(reader.link, OBJECTS)).open(f"{subjects.OBJECTS}.large.>")
+        assert (len(await tail.advance()), reader.errors) == (40, [])
+
+
+def crowd(broker, files):
+    """Log in with all of these in one instant."""
+    logins = []
+    for path in files:
+        sock, creds = socket.create_connection(broker.clients[0]), jwt.Credentials.parse(path.read_text())
+        signature = creds.key.sign(json.loads(sock.makefile().readline()[5:])["nonce"].encode())
+        login = {"verbose": False, "jwt": creds.jwt, "sig": base64.b64encode(signature).decode()}
+        logins.append((sock, f"CONNECT {json.dumps(login)}\r\nPING\r\n".encode()))
+    with paused(broker.nodes[0]):
+        for sock, login in logins:
+            sock.sendall(login)
+    for sock, _ in logins:
+        with sock:
+            assert sock.recv(1)
+
+
+async def test_the_accounts_stay_joined_after_a_crowded_start_a_reload_and_a_restart(tmp_path):
+    broker = ClosedBroker(tmp_path)
+    guests = {
+        broker.pod_creds(MINE): subjects.zone_reports("default", MINE),
+        broker.creds("serve"): subjects.pool_reports("default", Shard()),
+    }
+
+    async def check():
+        async with connected(broker, broker.creds("snapshot")) as snapshot:
+            await snapshot.link.ensure_stream(ZONES)
+            await snapshot.link.put(head(MINE), b"head", after=None)
+            await snapshot.hear(f"{subjects.SERVING}.>")
+            for creds, subject in guests.items():
+                async with connected(broker, creds) as guest:
+                    await guest.client.publish(subject)
+                    assert await guest.link.get(ZONES, head(MINE))
+            await eventually(lambda: len(snapshot.heard) == 2)
+
+    try:
+        for _ in range(2):
+            crowd(broker.start(), [broker.creds("watcher"), broker.creds("snapshot"), *guests] * 5)
+            await check()
+            (node,) = broker.nodes
+            reloads = node.log_file.read_text().count("Reloaded server")
+            os.kill(node.pid, signal.SIGHUP)
+            await eventually(lambda: node.log_file.read_text().count("Reloaded server") > reloads)  # noqa: B023
+            await check()
+            broker.stop()
+    finally:
+        broker.stop()
 
 
 async def test_strangers_and_wider_claims_are_turned_away(broker, tmp_path):

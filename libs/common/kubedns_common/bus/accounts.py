@@ -199,6 +199,10 @@ class Authority:
                 share("streams", name, "stream", subject)
             for subject in guest.says:
                 share(name, "streams", "stream", subject)
+        # The server loads an account at its first use, and if two clients do that at once, imports can end up
+        # bound to a copy that is thrown away. What the system account imports is loaded before any client.
+        for name in ("streams", *_GUESTS):
+            share(name, "system", "stream", f"kubedns.unused.{name}")
         # Exports must not overlap, and the heads are among the zones' subjects.
         claims["streams"]["exports"] = [
             export
