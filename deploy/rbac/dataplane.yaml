@@ -25,6 +25,9 @@ rules:
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
     verbs: [get, list, watch, create, update, patch, delete]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create, patch]
   # The next two rules are for --server-mode dataplane.
   - apiGroups: [""]
     resources: [secrets, serviceaccounts]

@@ -335,6 +335,7 @@ def test_the_documented_permissions_are_enough(stack, cluster, tmp_path):
                 "resources": ["leases"],
                 "verbs": ["get", "create", "update"],
             },
+            {"apiGroups": [""], "resources": ["events"], "verbs": ["create", "patch"]},
         ]
         role = {"metadata": {"name": name}, "rules": rules}
         cluster.call("POST", "/apis/rbac.authorization.k8s.io/v1/clusterroles", role)

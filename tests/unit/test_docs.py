@@ -32,7 +32,7 @@ def test_every_option_and_metric_is_documented():
         if flag[0] == "-"
     }
     source = "".join(path.read_text() for top in ("libs", "services") for path in (ROOT / top).rglob("*.py"))
-    metrics = set(re.findall(r'(?:Counter|Gauge|Family)\(\s*"(kubedns_\w+)"', source))
+    metrics = set(re.findall(r'(?:Counter|Gauge|Histogram|Family)\(\s*"(kubedns_\w+)"', source))
     assert metrics
     options = {
         re.sub("^--(source|target|dataplane|runtime)-kubeconfig", "--kubeconfig", flag) for flag in options

@@ -93,7 +93,8 @@ def main(wanted: Filter, stored: bool, output: str, nats_url: str) -> None:
         nonlocal connected
         messages: asyncio.Queue[Msg] = asyncio.Queue()
         await link.listen(wanted.subject, messages.put_nowait)
-        await link.client.flush()
+        for _ in range(2):  # the first ping may overtake the subscription
+            await link.client.flush()
         click.echo(f"following {wanted.subject}" + "; events may have been missed" * connected, err=True)
         connected = True
         while True:

@@ -30,6 +30,7 @@ def main(
     dns: tuple[Address, ...],
     tcp_idle_timeout: float,
     tcp_connections: int,
+    query_log: bool,
     rest: Address,
     no_rest: bool,
     rest_records: RecordsForm,
@@ -52,7 +53,7 @@ def main(
 
     async def from_files(health: process.Health) -> None:
         standalone = Standalone(paths)
-        server = DnsServer(dns, tcp_idle_timeout, tcp_connections)
+        server = DnsServer(dns, tcp_idle_timeout, tcp_connections, query_log)
         others = rest_jobs(standalone.directory)
         health.is_ready = lambda: server.catalog.complete
 
@@ -69,7 +70,7 @@ def main(
         from kubedns_common.kube.client import Kube
 
         async with Kube(kubeconfig) as kube:
-            pod = ZonePod(kube, zone, DnsServer(dns, tcp_idle_timeout, tcp_connections), data_dir)
+            pod = ZonePod(kube, zone, DnsServer(dns, tcp_idle_timeout, tcp_connections, query_log), data_dir)
             await race(*rest_jobs(pod.directory), pod.run(health))
 
     runner.run(lambda health: from_cluster(health, zone) if zone else from_files(health))

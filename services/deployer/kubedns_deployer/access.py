@@ -18,6 +18,7 @@ _RULES = [
         "resources": [f"{plural}/status" for plural in PLURALS.values()],
         "verbs": ["patch"],
     },
+    {"apiGroups": [""], "resources": ["events"], "verbs": ["create", "patch"]},
     {
         "apiGroups": ["coordination.k8s.io"],
         "resources": ["leases"],
@@ -49,7 +50,7 @@ def _manifest(kind: str, zone: Key, annotations: Json | None = None, **fields: o
 
 
 def _role(zone: Key, leases: list[str]) -> Json:
-    return _manifest("Role", zone, rules=[*_RULES[:2], _RULES[2] | {"resourceNames": sorted(leases)}])
+    return _manifest("Role", zone, rules=[*_RULES[:-1], _RULES[-1] | {"resourceNames": sorted(leases)}])
 
 
 async def narrow(dataplane: Applier, zone: Key, leases: list[str]) -> None:

@@ -126,6 +126,8 @@ class Reconciler:
 
     async def _release(self, obj: Json) -> None:
         key = Key.of(obj)
+        reason = "Deleting" if "deletionTimestamp" in obj["metadata"] else "ResponsibilityChanged"
+        self._status.events.normal(obj, reason, f"{self.finalizer} removes its name servers and lets it go")
         for site in self._former_sites(obj):
             await self._installer.uninstall(key, site)
         obj = await self._set_finalizer(obj, present=False)

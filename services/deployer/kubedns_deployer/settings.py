@@ -10,6 +10,7 @@ import click
 from kubedns_common.api.generated import DATAPLANE, operator_name
 from kubedns_common.api.keys import Json, Shard
 from kubedns_common.kube.applier import QUANTITY, RESOURCES, TakenError
+from kubedns_common.service.logs import FORMATS
 from kubedns_common.service.options import FILE, bundle, namespace_name, option
 from kubedns_deployer import iaas
 from kubedns_deployer.credentials import PodAccess
@@ -25,6 +26,8 @@ class Settings:
     server_nats_signer: Path | None = None
     server_nats_ca: Path | None = None
     server_nats_lifetime: int = WEEK
+    server_log_format: str = "json"
+    server_query_log: bool = False
     dataplane_url: str | None = None
     runtime_namespace: str | None = None
     image: str | None = None
@@ -96,6 +99,8 @@ settings_options = bundle(
     ),
     option("--server-nats-ca", type=FILE, help="The CA that pods trust for NATS."),
     _positive("--server-nats-lifetime", WEEK, "Seconds for which a pod's credentials hold."),
+    option("--server-log-format", type=click.Choice(list(FORMATS)), default="json", help="For the pods."),
+    option("--server-query-log", is_flag=True, help="The pods log every query."),
     option("--dataplane-url", help="The API server's address for pods. Default: that of the kubeconfig."),
     option("--runtime-namespace", callback=namespace_name, help="Put every workload into this namespace."),
     option("--image", "--image-kubedyndns", "image", help="The name server's image."),

@@ -179,6 +179,8 @@ class Workload:
                 f"--probes=:{PROBE_PORT}",
                 f"--data-dir={_DATA}",
                 f"--drain-seconds={DRAIN_SECONDS}",
+                f"--log-format={settings.server_log_format}",
+                *["--query-log"] * settings.server_query_log,
             ],
             "ports": [
                 {"name": "dns-udp", "containerPort": DNS_PORT, "protocol": "UDP"},

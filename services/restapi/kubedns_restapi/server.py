@@ -10,6 +10,7 @@ import uvicorn
 from kubedns_common.service.address import Address
 from kubedns_restapi.app import Guard, create_app
 from kubedns_restapi.directory import Directory
+from kubedns_restapi.metrics import counted
 from kubedns_restapi.schema import RecordsForm
 
 MAX_CONNECTIONS = 1000
@@ -32,7 +33,7 @@ class RestServer:
         self._socket = address.bind()
         self._address = address._replace(port=self._socket.getsockname()[1])
         self._config = uvicorn.Config(
-            create_app(directory, default_form, guard),
+            counted(create_app(directory, default_form, guard)),
             log_config=None,
             access_log=False,
             lifespan="off",

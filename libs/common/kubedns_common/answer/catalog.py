@@ -13,6 +13,7 @@ class Catalog:
         self.complete = False  # until every zone is known, any answer could be a false NXDOMAIN
         self.domains: dict[Name, Version | None] = {}  # None: ours, but not loaded
         self.above: Counter[Name] = Counter()  # names with a served domain below them
+        self.asked: Name = b""  # the domain of the last query, for metrics: finding it twice would cost more
         self._claims: dict[Name, dict[Key, Version | None]] = {}
         self._zones: dict[Key, set[Name]] = {}
 

@@ -74,6 +74,7 @@ def respond(query: bytes, catalog: Catalog, tcp: bool = False) -> bytes | None:
         return _empty(query, end, REFUSED, opt)
     if rtype == DS and domain == name:
         domain = _delegating_domain(catalog, name)
+    catalog.asked = domain
     zone = catalog.domains[domain]
     if zone is None:
         return _empty(query, end, SERVFAIL, opt)

@@ -19,7 +19,7 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.js import api
 from nats.js.errors import APIError, NotFoundError
-from prometheus_client import Counter
+from prometheus_client import Counter, Gauge
 
 from kubedns_common.bus import subjects
 from kubedns_common.bus.login import Login, LoginError
@@ -45,6 +45,7 @@ R = TypeVar("R")
 
 log = logging.getLogger(__name__)
 _RESTARTS = Counter("kubedns_bus_restarts", "Times that work on NATS began again from the stream's state.")
+_LINKS = Gauge("kubedns_bus_connections", "Open connections to NATS.")
 
 
 class StaleError(Exception):
@@ -229,7 +230,8 @@ class Bus:
                 closed_cb=on_close,
                 **login.arguments(),
             )
-            await race(work(Link(client, self._options.replicas)), watch(), login.renewed())
+            with _LINKS.track_inprogress():
+                await race(work(Link(client, self._options.replicas)), watch(), login.renewed())
         except nats.errors.NoServersError:
             raise ConnectionError(f"cannot connect ({causes[0] if causes else 'no server'})") from None
         finally:

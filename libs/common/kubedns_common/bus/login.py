@@ -8,12 +8,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from prometheus_client import Gauge
+
 from kubedns_common.bus.jwt import Credentials
 from kubedns_common.service.tasks import forever
 
 RENEWAL_CHECK = 2.0
 
 _TOKENS = re.compile(r"[\w%-]+(\.[\w%-]+)*", re.ASCII)
+_EXPIRY = Gauge("kubedns_nats_credentials_expiry_timestamp_seconds", "When they expire; 0 for never.")
 
 
 class LoginError(OSError):
@@ -35,6 +38,7 @@ class Login:
         """For `Client.connect`. Not its `user_credentials`, which loops for ever on a file without a JWT."""
         arguments: dict[str, Any] = {"tls": self._tls}
         if credentials := self._credentials:
+            _EXPIRY.set(expires if isinstance(expires := credentials.claims.get("exp"), int) else 0)
             arguments["user_jwt_cb"] = credentials.jwt.encode
             arguments["signature_cb"] = lambda nonce: base64.b64encode(credentials.key.sign(nonce.encode()))
             if _TOKENS.fullmatch(name := str(credentials.claims.get("name", ""))):

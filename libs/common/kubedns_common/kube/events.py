@@ -14,7 +14,7 @@ from kubedns_common.api.keys import MEMBER, Json
 from kubedns_common.kube.client import MERGE, Kube, KubeError
 from kubedns_common.kube.resources import member_path, tag
 
-BURST, PER_SECOND = 25, 0.2  # for each namespace, so that no tenant uses up another's
+BURST, PER_SECOND = 25, 0.2  # by namespace and type, so that no tenant uses up another's warnings
 BACKLOG = 200
 REPEAT_AFTER = 60.0  # the same event sooner than this is only counted
 REMEMBERED = 4096
@@ -39,7 +39,7 @@ class Recorder:
         self._kube = kube
         self._component = component
         self._series: dict[str, _Series] = {}  # by the Event's name, oldest first
-        self._budgets: dict[str, tuple[float, float]] = {}  # by namespace: what is left, and when
+        self._budgets: dict[tuple[str, str], tuple[float, float]] = {}  # what is left, and when
         self._backlog: deque[Json] = deque()
         self._sender: asyncio.Task[None] | None = None
         self._quiet_until = 0.0
@@ -65,7 +65,7 @@ class Recorder:
         series.count += 1
         if time.monotonic() < series.due:
             return
-        if len(self._backlog) >= BACKLOG or not self._spend(f"{member}/{namespace}"):
+        if len(self._backlog) >= BACKLOG or not self._spend((f"{member}/{namespace}", kind)):
             _DROPPED.inc()
             return
         series.due = time.monotonic() + REPEAT_AFTER
@@ -87,11 +87,11 @@ class Recorder:
         if self._sender is None or self._sender.done():
             self._sender = asyncio.create_task(self._send(), name="events")
 
-    def _spend(self, namespace: str) -> bool:
+    def _spend(self, budget: tuple[str, str]) -> bool:
         now = time.monotonic()
-        left, at = self._budgets.pop(namespace, (BURST, now))
+        left, at = self._budgets.pop(budget, (BURST, now))
         left = min(BURST, left + (now - at) * PER_SECOND)
-        self._budgets[namespace] = left - (left >= 1), now
+        self._budgets[budget] = left - (left >= 1), now
         if len(self._budgets) > REMEMBERED:
             del self._budgets[next(iter(self._budgets))]
         return left >= 1
@@ -101,8 +101,8 @@ class Recorder:
             try:
                 await self._write(self._backlog.popleft())
                 _WRITTEN.inc()
-            except KubeError as error:
-                if error.status == 404 or "being terminated" in str(error):  # its namespace is going
+            except Exception as error:  # the client may be closed by now
+                if getattr(error, "status", 0) == 404 or "being terminated" in str(error):  # the namespace
                     _DROPPED.inc()
                     continue
                 _FAILED.inc()

@@ -10,7 +10,9 @@ from prometheus_client import Counter
 
 from kubedns_common.api.keys import API_VERSION, Json, Key
 from kubedns_common.compile.status import is_current
+from kubedns_common.kube.announce import announce
 from kubedns_common.kube.client import APPLY, Kube, KubeError, object_path
+from kubedns_common.kube.events import Recorder
 from kubedns_common.service.queue import NotYetError
 
 
@@ -57,6 +59,7 @@ class StatusWriter:
     """Each write names the version that it is based on, so a stale view or a stale leader writes nothing."""
 
     def __init__(self, kube: Kube, still_leader: Callable[[], None], owner: Owner = NAME_SERVER) -> None:
+        self.events = Recorder(kube, owner.manager)
         self._owner = owner
         self._kube = kube
         self._still_leader = still_leader
@@ -116,7 +119,9 @@ class StatusWriter:
                 raise NotYetError from None
             raise
         metadata = metadata | {"resourceVersion": result["metadata"]["resourceVersion"]}
-        return obj | {"metadata": metadata, "status": result.get("status") or {}}
+        written = obj | {"metadata": metadata, "status": result.get("status") or {}}
+        announce(self.events, obj, written, self._owner.conditions)
+        return written
 
 
 def _identity(obj: Json) -> tuple[object, object]:

@@ -12,7 +12,12 @@ from prometheus_client import MetricsHandler
 from kubedns_common.service.address import Address
 
 
-def serve_probes(address: Address, is_ready: Callable[[], bool], tls: ssl.SSLContext | None = None) -> None:
+def serve_probes(
+    address: Address,
+    is_ready: Callable[[], bool],
+    tls: ssl.SSLContext | None = None,
+    is_alive: Callable[[], bool] = lambda: True,
+) -> None:
     class Handler(MetricsHandler):
         timeout = 10
 
@@ -25,7 +30,8 @@ def serve_probes(address: Address, is_ready: Callable[[], bool], tls: ssl.SSLCon
             if path == "/metrics":
                 super().do_GET()
                 return
-            status = 200 if path == "/healthz" else 404 if path != "/readyz" else 200 if is_ready() else 503
+            check = {"/healthz": is_alive, "/readyz": is_ready}.get(path)
+            status = 404 if check is None else 200 if check() else 503
             self.send_response(status)
             self.end_headers()
             self.wfile.write(self.responses[status][0].encode() + b"\n")

@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import signal
+import time
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any
 
 import click
+from prometheus_client import Gauge
 
 from kubedns_common.service import logs
 from kubedns_common.service.address import ADDRESS, Address
@@ -19,10 +21,24 @@ Job = Coroutine[Any, Any, None]
 
 SERVICES = ("cname_provider", "deployer", "nameserver", "replicator", "restapi", "watcher")
 
+STUCK_AFTER = 60.0
+
+_READY = Gauge("kubedns_ready", "1 while /readyz is 200.")
+
 
 class Health:
     def __init__(self) -> None:
         self.is_ready: Callable[[], bool] = lambda: False
+        self._turned = time.monotonic()
+
+    def is_alive(self) -> bool:
+        """The probes have their own thread, which would go on answering for an event loop that is stuck."""
+        return time.monotonic() < self._turned + STUCK_AFTER
+
+    async def beat(self) -> None:
+        while True:
+            self._turned = time.monotonic()
+            await asyncio.sleep(STUCK_AFTER / 10)
 
 
 @dataclass(frozen=True)
@@ -39,9 +55,10 @@ class Runner:
         for package in ("kubedns", "kubedns_common", *(f"kubedns_{name}" for name in SERVICES)):
             logging.getLogger(package).setLevel(self.log_level.upper())
         health = Health()
+        _READY.set_function(lambda: health.is_ready())
         if self.probes:
-            serve_probes(self.probes, lambda: health.is_ready())
-        asyncio.run(race(service(health), self._until_stopped(health)))
+            serve_probes(self.probes, lambda: health.is_ready(), is_alive=health.is_alive)
+        asyncio.run(race(service(health), health.beat(), self._until_stopped(health)))
 
     async def _until_stopped(self, health: Health) -> None:
         stop = asyncio.Event()

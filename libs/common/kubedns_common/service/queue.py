@@ -8,6 +8,8 @@ from typing import Generic, TypeVar
 
 from prometheus_client import Counter, Gauge
 
+from kubedns_common.service.logs import fields
+
 K = TypeVar("K", bound=Hashable)
 
 FIRST_RETRY = 0.05
@@ -66,11 +68,13 @@ class WorkQueue(Generic[K]):
     async def run(self) -> None:
         _DEPTH.labels(self._name).set_function(lambda: len(self._waiting) + len(self._running))
         _WORKERS.labels(self._name).set(self._workers)
+        _ERRORS.labels(self._name)  # from 0, or rate() would miss the first ones
         try:
             async with asyncio.TaskGroup() as tasks:
                 for _ in range(self._workers):
                     tasks.create_task(self._work())
         finally:
+            _DEPTH.labels(self._name).set_function(lambda: 0)  # a former leader has no work
             for timer in self._timers.values():
                 timer.cancel()
 
@@ -87,7 +91,14 @@ class WorkQueue(Generic[K]):
                 delay = self._backoff[key] = min(2 * self._backoff.get(key, FIRST_RETRY / 2), LAST_RETRY)
                 if not isinstance(error, NotYetError):
                     _ERRORS.labels(self._name).inc()
-                    log.warning("%s: %s: %r; next try in %.2f s", self._name, key, error, delay)
+                    log.warning(
+                        "%s: %s: %r; next try in %.2f s",
+                        self._name,
+                        key,
+                        error,
+                        delay,
+                        extra=fields(queue=self._name, key=str(key)),
+                    )
                     log.debug("the cause", exc_info=True)
                 self.add(key, delay)
             self._running.discard(key)

@@ -20,6 +20,7 @@ from kubedns_nameserver.serve.reporting import report
 
 POLL = 1.0
 HEADS_PER_POLL = 16
+REPLICA_LAG = 5.0
 
 _INDEX = Key("", "", "Index", "")
 
@@ -45,6 +46,7 @@ class Feed:
         self._queue = WorkQueue[Key]("load", self._load, workers=8)
         self._announced: dict[Key, tuple[int, float]] = {}  # a sequence to get past, and the next pause
         self._leaving: set[Key] = set()
+        self._newest_index = 0, 0.0  # its sequence, and when it was last seen
         self._lead = holdings.scope if isinstance(holdings.scope, Key) else _INDEX
 
     async def run(self) -> None:
@@ -100,6 +102,14 @@ class Feed:
         found = await fetch(
             self._link, holdings.index_subject or "", old, lambda head: not old or head != old.head
         )
+        if found:
+            # A replica of the stream that lags would take away new zones. A new stream starts lower for good.
+            if (
+                found.sequence < self._newest_index[0]
+                and time.monotonic() < self._newest_index[1] + REPLICA_LAG
+            ):
+                raise NotYetError
+            self._newest_index = found.sequence, time.monotonic()
         if found and found.version:
             for key in holdings.set_index(found.version, found.pages):
                 self._queue.add(key)

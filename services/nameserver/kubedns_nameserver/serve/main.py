@@ -26,6 +26,7 @@ def main(
     dns: tuple[Address, ...],
     tcp_idle_timeout: float,
     tcp_connections: int,
+    query_log: bool,
     zone: Key | None,
     data_dir: Path | None,
     zone_class: str | None,
@@ -38,7 +39,7 @@ def main(
 
     async def service(health: process.Health) -> None:
         bus = Bus(nats_url, "kubedns-serve")
-        server = DnsServer(dns, tcp_idle_timeout, tcp_connections)
+        server = DnsServer(dns, tcp_idle_timeout, tcp_connections, query_log)
         scope = zone or Shard(zone_class or "", runtime or "")
         holdings = Holdings(server.catalog, cluster_id, scope, Disk(data_dir) if data_dir else None)
         holdings.restore()

@@ -14,6 +14,7 @@ from kubedns_common.service import options
 from kubedns_common.service.address import Address
 from kubedns_common.service.process import Health
 from kubedns_common.service.tasks import race
+from kubedns_nameserver.serve.query_log import QueryLog
 from kubedns_nameserver.serve.responder import Responder
 from kubedns_nameserver.serve.tcp import TcpServer
 from kubedns_nameserver.serve.udp import serve_udp
@@ -36,16 +37,23 @@ listener_options = options.together(
         default=1000,
         help="Beyond this many TCP connections, the one that was idle longest is closed.",
     ),
+    options.option("--query-log", is_flag=True, help="Log every query, with its client's address."),
 )
 
 
 class DnsServer:
-    def __init__(self, addresses: Sequence[Address], tcp_idle_timeout: float, tcp_connections: int) -> None:
+    def __init__(
+        self,
+        addresses: Sequence[Address],
+        tcp_idle_timeout: float,
+        tcp_connections: int,
+        query_log: bool = False,
+    ) -> None:
         """Binds at once, so that a taken port stops the start."""
         self.catalog = Catalog()
         # The same after a restart, so that the dead process holds up no Ready condition.
         self.name = f"{socket.gethostname()}/{addresses[0]}"
-        self._responder = Responder(self.catalog)
+        self._responder = Responder(self.catalog, QueryLog() if query_log else None)
         self._tcp = TcpServer(
             self._responder.answer, idle_seconds=tcp_idle_timeout, max_connections=tcp_connections
         )

@@ -65,6 +65,7 @@ class _Connection(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
+        self._client = transport.get_extra_info("peername")
         self._server.touch(self._transport)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -93,7 +94,7 @@ class _Connection(asyncio.Protocol):
             if len(buffer) < end:
                 transport.resume_reading()
                 return
-            reply = self._server.answer(bytes(buffer[2:end]), True)
+            reply = self._server.answer(bytes(buffer[2:end]), True, self._client)
             del buffer[:end]
             if reply is None:
                 transport.close()

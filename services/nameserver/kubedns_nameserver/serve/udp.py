@@ -5,10 +5,11 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from kubedns_common.service.tasks import forever
 
-Answer = Callable[[bytes, bool], bytes | None]
+Answer = Callable[[bytes, bool, Any], bytes | None]  # the query, whether it came by TCP, and from where
 
 BURST = 256  # then the event loop gets a turn
 MAX_QUERY_BYTES = 4096
@@ -41,7 +42,7 @@ def _drain(sock: socket.socket, answer: Answer) -> None:
     for _ in range(BURST):
         try:
             query, client = receive(MAX_QUERY_BYTES)
-            if reply := answer(query, False):
+            if reply := answer(query, False, client):
                 send(reply, client)
         except BlockingIOError:
             return
@@ -56,7 +57,7 @@ def _drain_wildcard(sock: socket.socket, answer: Answer) -> None:
     for _ in range(BURST):
         try:
             query, control, _, client = receive(MAX_QUERY_BYTES, 64)
-            if reply := answer(query, False):
+            if reply := answer(query, False, client):
                 # Without the interface, since the way back may be another one.
                 source = [
                     (level, kind, _NO_INTERFACE + info[8:12] * 2 if ipv4 else info[:16] + _NO_INTERFACE)

@@ -27,6 +27,7 @@ REPAIR_AFTER = 5.0
 
 log = logging.getLogger(__name__)
 _VERSIONS = Counter("kubedns_versions_published", "Zone versions stored in the ZONES stream.")
+_BAD_REPORTS = Counter("kubedns_bad_reports", "Messages on a subject for reports that were no report.")
 
 
 class Publisher:
@@ -86,7 +87,8 @@ class Publisher:
         try:
             report = reports.Report.decode(message.data)
         except FormatError as error:
-            log.warning("%s: %s", message.subject, error)
+            _BAD_REPORTS.inc()  # no warning, since any pod can send these
+            log.debug("%s: %s", message.subject, error)
             return
         state = self._state
         from_pool = message.subject == subjects.pool_reports(self._cluster_id, self._shard)

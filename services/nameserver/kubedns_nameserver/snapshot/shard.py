@@ -20,6 +20,7 @@ from kubedns_common.kube.client import Kube
 from kubedns_common.kube.status import NAME_SERVER, Owner, StatusWriter, now
 from kubedns_common.service.queue import WorkQueue
 from kubedns_common.service.tasks import race
+from kubedns_nameserver.snapshot.latency import Latency
 from kubedns_nameserver.snapshot.replicas import Replicas
 from kubedns_nameserver.snapshot.roots import Root
 
@@ -73,20 +74,26 @@ class ShardState:
         self.compiled = asyncio.Event()
         self.on_change: Callable[[Key], None] = lambda root: None
         self._engine = engine
+        self._latency = Latency()
         self._judged: dict[Key, _Judged] = {}
         self._queue = WorkQueue[Key]("status", self._write_status, duty.workers)
 
     async def run(self, view: View) -> None:
-        await race(self._compile_changes(view), self._queue.run())
+        try:
+            await race(self._compile_changes(view), self._queue.run())
+        finally:
+            self._latency.clear()
 
     async def _compile_changes(self, view: View) -> None:
         step = 0
         while True:
             objects = await view.changes()
+            arrived = time.monotonic()
             # On a thread, so that a large zone cannot keep the Lease from being renewed.
             compiled = await asyncio.to_thread(self._compile, objects)
             step += 1
             self.known = view.known
+            self._time(compiled, step, arrived)
             self._take(objects, compiled, step)
             self.compiled.set()
 
@@ -99,6 +106,14 @@ class ShardState:
             contents[root] = tree.table.content(tree.domains), engine.places[root].config.spec.serial or 0
         verdicts = {key: engine.verdict(key) for key in changes.objects}
         return _Compiled(contents, verdicts, {key: engine.root_of(key) for key in changes.objects})
+
+    def _time(self, compiled: _Compiled, step: int, arrived: float) -> None:
+        """Only new content for servers that run: the start of a pod, or of this term, is not a change."""
+        for key, found in compiled.contents.items():
+            if found is None or key not in self.roots or not self.replicas.holdings(key):
+                self._latency.forget(key)
+            elif found[0].content_hash != self.roots[key].content.content_hash:
+                self._latency.changed(key, step, arrived)
 
     def _take(self, objects: dict[Key, Json | None], compiled: _Compiled, step: int) -> None:
         touched = set(compiled.contents)
@@ -169,6 +184,9 @@ class ShardState:
                 holdings = self.replicas.holdings(key)
                 for member in root.observe(holdings):
                     self._queue.add(member)
+                if not holdings:
+                    self._latency.forget(key)
+                self._latency.served(key, root.served_step)
 
     def awaits_new_root(self, zone: Key) -> bool:
         """Whether a former root zone is nested now, in a root whose servers do not have it yet."""

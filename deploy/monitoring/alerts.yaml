@@ -1,0 +1,92 @@
+# Prometheus rules. For the Prometheus operator, this is the `spec` of a PrometheusRule.
+groups:
+  - name: kubedns
+    rules:
+      - alert: KubednsServerFailures
+        expr: |
+          sum by (zone) (rate(kubedns_dns_replies_total{rcode="SERVFAIL"}[5m]))
+            / sum by (zone) (rate(kubedns_dns_replies_total[5m])) > 0.05
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: Over 5% of the queries for "{{ $labels.zone }}" get SERVFAIL.
+          description: A name server has no version of the zone. Look at its log, and at NATS and the snapshot.
+      - alert: KubednsServedDataStale
+        expr: kubedns_served_data_age_seconds > 60
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: Name server {{ $labels.instance }} answers from data that NATS has not confirmed for {{ $value | humanizeDuration }}.
+          description: It gets no changes. Check its way to NATS, its credentials, and that the snapshot runs.
+      - alert: KubednsWatchStale
+        expr: kubedns_watch_age_seconds > 60
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} has not heard of {{ $labels.kind }} objects for {{ $value | humanizeDuration }}."
+          description: Changes do not reach DNS. Check the API server and the service's permissions.
+      - alert: KubednsNoLeader
+        expr: max by (namespace, lease) (kubedns_leader) == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: No process holds the Lease {{ $labels.lease }}.
+          description: That service's work stands still. Check the API server and the right to Leases.
+      - alert: KubednsChangeNotServed
+        expr: kubedns_unserved_change_age_seconds > 60
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: A change has waited {{ $value | humanizeDuration }} for a name server.
+          description: Its objects are Pending. A server cannot load the zone, or the snapshot cannot publish it.
+      - alert: KubednsChangesSlow
+        expr: histogram_quantile(0.9, sum by (le) (rate(kubedns_change_to_answer_seconds_bucket[10m]))) > 2.5
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: A tenth of the changes take over {{ $value | humanizeDuration }} to be served.
+          description: Look at the queues, and at the CPU of the snapshot and the API server.
+      - alert: KubednsNotReady
+        expr: kubedns_ready == 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} is not ready."
+          description: It has no complete view. Its log says what it cannot reach.
+      - alert: KubednsNatsUnreachable
+        expr: rate(kubedns_bus_restarts_total[5m]) > 0.05
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} keeps losing NATS, or cannot get in."
+          description: Its log has the cause.
+      - alert: KubednsCredentialsExpiring
+        expr: (kubedns_nats_credentials_expiry_timestamp_seconds > 0) - time() < 86400
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: The NATS credentials of {{ $labels.instance }} expire within a day.
+          description: The deployer renews those of pods. Check that it runs, and the zone's Runtime condition.
+      - alert: KubednsQueueBacklog
+        expr: kubedns_queue_depth > 100
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: The queue {{ $labels.queue }} of {{ $labels.instance }} does not drain.
+          description: The API server is slow, or limits the service's requests.
+      - alert: KubednsQueueErrors
+        expr: rate(kubedns_queue_errors_total[5m]) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Work in the queue {{ $labels.queue }} of {{ $labels.instance }} keeps failing.
+          description: The log names each object and its error.
+      - alert: KubednsRestFailures
+        expr: |
+          sum(rate(kubedns_rest_requests_total{status=~"5.."}[5m]))
+            / sum(rate(kubedns_rest_requests_total[5m])) > 0.05
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Over 5% of the REST lookups fail.
+          description: restapi has no complete view, or cannot check tokens with the API server.

@@ -1,0 +1,33 @@
+"""Which changes of a status are worth an Event. A healthy entry has none, so a bulk load writes none."""
+
+from kubedns_common.api.keys import ENTRY, ZONE, Json
+from kubedns_common.compile.objects import condition
+from kubedns_common.kube.events import Recorder
+
+# The conditions whose failure someone must act on, unless the reason only says to wait.
+_VERDICTS = ("Ready", "Runtime")
+_WAITING = ("Pending", "RuntimeUnavailable")
+
+
+def announce(events: Recorder, before: Json, after: Json, kinds: tuple[str, ...]) -> None:
+    """For one write, by the owner of these kinds of conditions."""
+    for kind in kinds:
+        old, new = condition(before, kind), condition(after, kind)
+        if not new:
+            continue
+        if (fault := _fault(new)) and fault != _fault(old):
+            events.warning(after, *fault)
+        if after["kind"] == ZONE and (old.get("status"), old.get("reason")) != (
+            new["status"],
+            new.get("reason"),
+        ):
+            words = (f"{new['status']} ({new.get('reason')})", new.get("message"))
+            events.normal(after, kind, ": ".join(filter(None, words)))
+        elif after["kind"] == ENTRY and _fault(old) and not fault:
+            events.normal(after, "Recovered", f"{old['reason']} is resolved")
+
+
+def _fault(item: Json) -> tuple[str, str] | None:
+    if item.get("type") in _VERDICTS and item.get("status") == "False" and item.get("reason") not in _WAITING:
+        return item.get("reason", ""), item.get("message", "")
+    return None
