@@ -16,7 +16,7 @@ from click.testing import CliRunner
 
 from kubedns.local.pki import Pki
 from kubedns.main import main
-from kubedns_common.answer.pages import Head
+from kubedns_common.answer.pages import FormatError, Head
 from kubedns_common.api.keys import ZONE, Key, Shard
 from kubedns_common.bus import jwt, subjects
 from kubedns_common.bus.accounts import API_PREFIX, Authority
@@ -176,6 +176,20 @@ async def test_a_reply_subject_changes_no_stream(broker, writer, holder):
         for _ in range(20):  # answered after those, and slower than anything that they set off
             assert await user.link.get(ZONES, head(MINE))
     assert (await states(writer), writer.heard) == (before, [])
+
+
+async def test_a_reply_subject_forges_no_report(broker, writer):
+    await writer.hear(f"{subjects.SERVING}.>")
+    report = next(Report("r", "1", {THEIRS: Holding(2**31, "", serving=True)}).encode())
+    async with connected(broker, broker.pod_creds(MINE)) as pod:
+        for body in (b"", report):
+            await pod.client.publish(f"{GET}.{head(MINE)}", body, subjects.zone_reports("default", THEIRS))
+        assert await pod.link.get(ZONES, head(MINE))  # answered after those
+        await pod.client.publish(subjects.zone_reports("default", MINE), b"last")
+        await eventually(lambda: any(message.data == b"last" for message in writer.heard))
+    for message in writer.heard:
+        with pytest.raises(FormatError):
+            Report.decode(message.data)
 
 
 async def test_services_and_people_cannot_write_what_is_not_theirs(broker, writer):
