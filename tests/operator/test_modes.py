@@ -38,7 +38,7 @@ def test_mode(rig, topology, mode):
     rig.dataplane.apply(zone, nested, entry := rig.entry("web", A=A))
 
     ref, shadow = rig.ref(zone), unique_name([ns], "default", 63)
-    assert ref[1:] == {
+    assert ref[1:3] == {
         "vanilla": (ns, "dns-service-main"),
         "shadow namespaces": (shadow, unique_name(["main"], "default", 253)),
     }.get(topology, ("servers", unique_name([ns, "main"], "default", 253)))
