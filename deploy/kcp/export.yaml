@@ -25,6 +25,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata: {name: kubedns-provider}
 rules:
+  - {nonResourceURLs: [/], verbs: [access]}  # KCP lets no user into the workspace without it
   - {apiGroups: [apis.kcp.io], resources: [apiexportendpointslices], verbs: [get, list, watch]}
   - {apiGroups: [apis.kcp.io], resources: [apiexports/content], resourceNames: [coredns.mandelsoft.org], verbs: ["*"]}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, create, update]}

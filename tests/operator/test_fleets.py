@@ -1,5 +1,6 @@
 """Fleets of two real API servers, under KCP's URLs or in a folder of kubeconfigs."""
 
+import asyncio
 import base64
 import shutil
 
@@ -7,6 +8,7 @@ import pytest
 import yaml
 
 from kubedns_common.api.generated import unique_name
+from kubedns_common.kube.folder import FolderFleet
 from kubedns_common.kube.resources import Ref
 from tests.support import node, objects
 from tests.support.checker import always_answers
@@ -106,6 +108,11 @@ def test_a_kcp_source_whose_shards_and_members_come_and_go(rig, members, kcp):
         until(lambda: "not valid" in watcher.log_file.read_text())
         two.serve(rig.entry("newer", A=B))
 
+        kcp.publish()  # it is valid again before the shards have put their URLs back
+        kcp.publish("alpha")
+        one.serve(rig.entry("new", A=B))
+        two.serve(rig.entry("newer", A=A))
+
         kcp.publish("alpha", "beta")
         kcp.bind("two", "second")
         kcp.unbind("two")  # one binding is left
@@ -201,6 +208,31 @@ def test_a_folder_of_kubeconfigs_as_the_source(rig, members):
         members["two"].reaches(missed)
         (folder / "one.yaml").unlink()
         until(lambda: server.ask("web.one.test").rcode == "REFUSED" and len(rig.dataplane.all()) == 3)
+
+
+def test_a_silent_member_keeps_only_one_request_waiting(rig, tmp_path):
+    (folder := tmp_path / "fleet").mkdir()
+    proxy = Proxy(rig.other.plane)
+    rig.other.kubeconfig(folder / "one", server=proxy.url)
+
+    async def scenario():
+        async with FolderFleet(folder, None, None) as fleet:
+            while not fleet.roll():
+                await asyncio.sleep(0.01)
+
+            async def burst(timeout):
+                asked = (fleet.request("GET", "/clusters/one/version", timeout=timeout) for _ in range(8))
+                replies = await asyncio.gather(*asked, return_exceptions=True)
+                return sum("no answer in time" in str(each) for each in replies), replies
+
+            proxy.silent = True
+            assert [(await burst(0.2))[0] for _ in range(3)] == [8, 1, 1]
+            proxy.silent = False
+            await burst(30)
+            assert all("gitVersion" in each for each in (await burst(30))[1])
+
+    asyncio.run(scenario())
+    proxy.close()
 
 
 def test_a_pool_keeps_the_zones_of_a_member_that_is_out_of_reach(rig, members):

@@ -159,6 +159,41 @@ def test_one_target_namespace_with_classes_and_colliding_names(rig):
     assert not is_going(target, Ref("Namespace", "", rig.namespace))
 
 
+def test_what_is_not_replicated_is_neither_served_nor_ready(rig):
+    source, target = rig.other, rig.dataplane
+    start_target(rig, watcher=rig.replication_flags[:1])
+    rig.add_replicator()
+    source.apply(typo := rig.zone("typo", "typo.test", class_="gold_1"))
+    source.serve(zone := rig.zone(), web := rig.entry("web", A=A), rig.entry("stays", A=A))
+    source.reaches(typo, "InvalidFieldFormat")
+    source.patch(zone, {"spec": {"class": "gold_1", "domainNames": ["new.test"]}})
+    assert "spec.class" in source.reaches(zone, "ReplicationFailed")["status"]["message"]
+    assert rig.server.ask("stays.ex.test").values == A and not target.read(replica(typo))
+
+    source.patch(web, {"metadata": {"annotations": {f"{GROUP}/replication": "elsewhere"}}})
+    source.reaches(web, "Pending")
+    assert not target.read(replica(web))
+
+
+def test_a_source_whose_uid_cannot_be_read_leaves_marked_replicas_alone(rig):
+    source, target, proxy = rig.other, rig.dataplane, Proxy(rig.other.plane)
+    rig.add_watcher(rig.replication_flags[0])
+    through = source.kubeconfig(rig.directory / "proxied", server=proxy.url)
+    replicator = rig.add_replicator(f"--source-kubeconfig={through}")
+    source.apply(zone := rig.zone(), doomed := rig.zone("doomed", "doomed.test"))
+    until(lambda: len(target.all()) == 2)
+    before = target.all()
+    replicator.kill()
+    proxy.fail = lambda request: 403 if request.path.endswith("/kube-system") else None
+    source.delete(doomed)
+    replicator.start()
+    assert "kube-system" in source.reaches(zone, "ReplicationFailed")["status"]["message"]
+    assert target.all() == before
+    proxy.fail = lambda request: None
+    until(lambda: len(target.all()) == len(source.all()) == 1 and not condition(source.get(zone)))
+    proxy.close()
+
+
 def test_a_killed_replicator_and_a_target_that_is_down_only_delay(rig):
     source, target, proxy = rig.other, rig.dataplane, Proxy(rig.dataplane.plane)
     start_target(rig, watcher=rig.replication_flags[:1])

@@ -109,3 +109,5 @@ def test_the_kcp_manifests_are_current_and_fit_together():
     assert [each["schema"] for each in export["resources"]] == [each["metadata"]["name"] for each in schemas]
     for claimed, accepted in zip(export["permissionClaims"], binding["permissionClaims"], strict=True):
         assert claimed.items() < accepted.items()
+    provider = next(each for each in load("export") if each["metadata"]["name"] == "kubedns-provider")
+    assert {"nonResourceURLs": ["/"], "verbs": ["access"]} in provider["rules"]

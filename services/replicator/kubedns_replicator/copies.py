@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 
 from kubedns_common.api.generated import OWNER, REPLICATION, SOURCE_CREATED, owner_text
-from kubedns_common.api.keys import GROUP, ZONE, Json, Key
+from kubedns_common.api.keys import GROUP, SHARD_NAME, ZONE, Json, Key
 from kubedns_common.compile.objects import condition
 from kubedns_common.compile.status import new_condition
+from kubedns_common.compile.syntax import quoted
 from kubedns_common.kube.resources import Ref
 from kubedns_replicator.route import Route, reference
 
@@ -82,8 +83,25 @@ def source_status(
     return status
 
 
+def class_fault(obj: Json) -> str:
+    """The target cannot find this one, since the replica has another class."""
+    text = obj["spec"].get("class") or ""
+    return (
+        "" if SHARD_NAME.fullmatch(text) else f"spec.class: {quoted(text)} is not valid; create the zone anew"
+    )
+
+
 def failed(obj: Json, status: Json, why: str, now: str) -> Json:
     """The status of an object that the target does not take."""
+    return _unready(obj, status, "Problem", "ReplicationFailed", why, now)
+
+
+def released(obj: Json, now: str) -> Json:
+    """The status of an object whose replica we have removed."""
+    return _unready(obj, obj["status"], "Pending", "Pending", "it is no longer replicated", now)
+
+
+def _unready(obj: Json, status: Json, state: str, reason: str, why: str, now: str) -> Json:
     others = [item for item in status.get("conditions", ()) if item["type"] != "Ready"]
-    ready = new_condition(obj, "Ready", False, "ReplicationFailed", why, now)
-    return status | {"state": "Problem", "message": why, "conditions": [*others, ready]}
+    ready = new_condition(obj, "Ready", False, reason, why, now)
+    return status | {"state": state, "message": why, "conditions": [*others, ready]}

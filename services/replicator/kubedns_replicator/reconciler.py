@@ -3,6 +3,7 @@
 The finalizer comes before the replica and goes after it, so a crash at any point leaves a trace.
 """
 
+import logging
 import time
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +12,7 @@ from typing import NamedTuple
 from prometheus_client import Counter
 
 from kubedns_common.api.keys import ZONE, Json, Key
-from kubedns_common.compile.objects import TOO_LARGE, is_deleting
+from kubedns_common.compile.objects import TOO_LARGE, condition, is_deleting
 from kubedns_common.kube.applier import Applier, TakenError
 from kubedns_common.kube.client import JSON_PATCH, KubeError, object_path
 from kubedns_common.kube.resources import Ref
@@ -26,6 +27,7 @@ from kubedns_replicator.target import Target, replacing
 ECHO_SECONDS = 5.0  # how long we wait to see our own write, before we try again
 _REFUSALS = (400, 403, 404, 413, 422)
 
+log = logging.getLogger(__name__)
 _WRITES = Counter("kubedns_replication_writes", "Writes of replicas, finalizers and status.", ["what"])
 
 
@@ -93,40 +95,45 @@ class Reconciler:
             return
         holder = annotations(replica).get(HOLDER) if replica else None
         if holder != route.finalizer(key.kind) and holder in (obj["metadata"].get("finalizers") or ()):
-            return  # another replicator has yet to let go
+            log.info("%s waits until the replicator with the finalizer %s lets go", key, holder)
+            return
         self.held.add(key)
         obj = await self._set_finalizer(obj, present=True)
         origin = await self._source.origin(key.member)
         failure: Exception | None = None
-        in_step = False
+        in_step, why = False, copies.class_fault(obj)
         try:
             if replica and not _is_from(replica, origin):
                 ref, replica = Ref.of(replica), None
-                raise TakenError(
-                    f"{ref} in the target comes from another cluster that is also called "
-                    f"{route.cluster(key.member)}. Give each source its own identity; or, if this cluster "
-                    f"replaces that one, remove the replica's annotation {ORIGIN}"
-                )
-            replica, in_step = await self._copy(obj, replica, origin)
+                raise self._foreign(ref, key, origin)
+            if not why:
+                replica, in_step = await self._copy(obj, replica, origin)
         except TakenError as error:
-            failure = error
+            failure, why = error, str(error)
         except KubeError as error:
             if error.status not in _REFUSALS:
                 raise
-            failure = error
+            failure, why = error, f"the target refuses the replica: {error}"
         name_of = partial(self._target.source_name, route.namespace(*key[:2]))
         status = copies.source_status(route, obj, replica, in_step, name_of)
-        if failure:
-            why = (
-                str(failure)
-                if isinstance(failure, TakenError)
-                else f"the target refuses the replica: {failure}"
-            )
+        if why:
             status = copies.failed(obj, status, why, now())
         if not self._source.is_stray(key):  # the watcher says what is wrong with those
             await self._write_status(obj, status)
         if failure:
             raise failure
+
+    def _foreign(self, ref: Ref, key: Key, origin: str) -> TakenError:
+        if not origin:
+            return TakenError(
+                f"{ref} in the target may come from another cluster. Let the replicator get the namespace "
+                f"kube-system of the source, or remove the replica's annotation {ORIGIN}"
+            )
+        return TakenError(
+            f"{ref} in the target comes from another cluster that is also called "
+            f"{self._route.cluster(key.member)}. Give each source its own identity; or, if this cluster "
+            f"replaces that one, remove the replica's annotation {ORIGIN}"
+        )
 
     async def _copy(self, obj: Json, replica: Json | None, origin: str) -> tuple[Json | None, bool]:
         """Gives the replica whose status counts, and whether that has the object's spec."""
@@ -168,16 +175,26 @@ class Reconciler:
                 raise NotYetError  # its event is on the way
         ours = self._route.finalizer(key.kind)
         replica = replica or await self._target.fresh_replica(key)
-        if replica and _is_from(replica, await self._source.origin(key.member)):
+        if replica and await self._may_delete(key, replica):
             # The Go operator's replicas name no holder.
             holder = annotations(replica).get(HOLDER, obj and self._route.holds(obj) and ours)
             if obj is None or holder == ours:
                 await self._target.writer.delete(replica)
                 self._wake(key, ECHO_SECONDS)
                 return
-        if obj:
+        if obj and self._route.holds(obj):
+            if not is_deleting(obj) and condition(obj, "Ready").get("status") == "True":
+                obj = await self._patch(obj, "/status", {"/status": copies.released(obj, now())})
             await self._set_finalizer(obj, present=False)
         self.held.discard(key)
+
+    async def _may_delete(self, key: Key, replica: Json) -> bool:
+        origin = await self._source.origin(key.member)
+        if _is_from(replica, origin):
+            return True
+        if not origin and key.member in self._source.kube.members():
+            raise self._foreign(Ref.of(replica), key, origin)  # letting go could leak it
+        return not origin  # the member has left
 
     async def _set_finalizer(self, obj: Json, *, present: bool) -> Json:
         ours = self._route.finalizer(obj["kind"])
@@ -205,4 +222,4 @@ class Reconciler:
 
 
 def _is_from(replica: Json, origin: str) -> bool:
-    return not origin or annotations(replica).get(ORIGIN, "") in ("", origin)
+    return annotations(replica).get(ORIGIN, "") in ("", origin)

@@ -4,8 +4,8 @@ import asyncio
 import logging
 import re
 import time
-from collections.abc import AsyncIterator, Callable, Mapping, Set
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Set
+from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, NoReturn, Self
 
@@ -29,6 +29,23 @@ class Endpoint:
     kube: Kube
     shared: bool
     members: Set[str] = field(default_factory=frozenset)
+    _silent: bool = False
+    _waiting: int = 0
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """While it gives no answer, one request waits for it. Else it would tie up every worker."""
+        if self._silent and self._waiting:
+            raise KubeError(0, "the member's API server does not answer")
+        self._waiting += 1
+        try:
+            yield
+            self._silent = False
+        except KubeError as error:
+            self._silent = error.status == 0
+            raise
+        finally:
+            self._waiting -= 1
 
 
 class Fleet(Kube):
@@ -109,13 +126,16 @@ class Fleet(Kube):
         **settings: Any,
     ) -> AsyncIterator[aiohttp.ClientResponse]:
         kube = self._home
+        turn: AbstractContextManager[None] = nullcontext()
         if routed := _ROUTED.fullmatch(path):
             endpoint = self.endpoint(routed[1])
             kube, path = endpoint.kube, path if endpoint.shared else routed[2]
+            turn = endpoint.turn()
         if isinstance(body, dict):
             body = {name: value for name, value in body.items() if name != MEMBER}
-        async with kube.stream(method, path, query, body, **settings) as response:
-            yield response
+        with turn:
+            async with kube.stream(method, path, query, body, **settings) as response:
+                yield response
 
     async def request(self, method: str, path: str, *arguments: Any, **settings: Any) -> Json:
         routed = _ROUTED.fullmatch(path)

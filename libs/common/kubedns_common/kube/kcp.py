@@ -48,6 +48,7 @@ class KcpFleet(Fleet):
         self._name = slice_name
         self._slices = _Listing(self._update)
         self._shards: dict[str, tuple[Endpoint, _Listing]] = {}
+        self._awaited: set[str] = set()  # URLs that went while the slice was not valid
         self._crew = Crew(self._watch_bindings)
         self._scheme = ""
 
@@ -77,18 +78,27 @@ class KcpFleet(Fleet):
         urls = {item["url"] for item in status.get("endpoints") or ()}
         # KCP also empties a slice whose export or partition it cannot find. That says nothing about members.
         valid = all(item["status"] == "True" for item in status.get("conditions") or ())
+        for endpoint, bindings in self._shards.values():
+            endpoint.members = {name for name, _ in bindings.objects if MEMBER_NAME.fullmatch(name)}
         if filled := bool(urls or (status and valid)):
-            self._shards = {url: self._shards.get(url) or self._shard(url) for url in urls}
+            # The slice turns valid first, and then each shard puts its own URL back.
+            self._awaited = {url for url in self._awaited - urls if self._adds_members(url, urls)}
+            self._shards = {url: self._shards.get(url) or self._shard(url) for url in urls | self._awaited}
             self._crew.set(shard for url, shard in self._shards.items() if self._is_safe(url))
         elif self._slices.live:
+            self._awaited = set(filter(self._is_safe, self._shards))
             log.warning(
                 "the APIExportEndpointSlice %s is missing or not valid; members stay as they are", self._name
             )
-        for endpoint, bindings in self._shards.values():
-            endpoint.members = {name for name, _ in bindings.objects if MEMBER_NAME.fullmatch(name)}
         self.endpoints = {endpoint for url, (endpoint, _) in self._shards.items() if self._is_safe(url)}
         listings = [self._slices, *(bindings for _, bindings in self._shards.values())]
         self._announce(certain=filled and all(listing.live for listing in listings))
+
+    def _adds_members(self, url: str, others: set[str]) -> bool:
+        """Whether the shard may have a member that the others lack."""
+        endpoint, bindings = self._shards[url]
+        listed = (self._shards[other][0].members for other in others & self._shards.keys())
+        return bool(set(endpoint.members).difference(*listed)) or not (bindings.live or endpoint.members)
 
     def _shard(self, url: str) -> tuple[Endpoint, _Listing]:
         if not self._is_safe(url):
