@@ -2,28 +2,8 @@
 
 from typing import Any
 
-from kubedns_common.api import foreign
-from kubedns_common.api.keys import (
-    CONNECTOR,
-    DNS_KINDS,
-    DNS_RECORD,
-    DNS_ZONE,
-    ENDPOINT,
-    ENTRY,
-    VERSION,
-    ZONE,
-    Json,
-)
+from kubedns_common.api.keys import ENTRY, GROUP, PLURALS, VERSION, ZONE, Json
 from kubedns_common.api.models import CoreDNSEntry, HostedZone, Model
-
-MODELS: dict[str, type[Model]] = {
-    ZONE: HostedZone,
-    ENTRY: CoreDNSEntry,
-    ENDPOINT: foreign.DNSEndpoint,
-    DNS_ZONE: foreign.DNSZone,
-    DNS_RECORD: foreign.DNSRecord,
-    CONNECTOR: foreign.DNSConnector,
-}
 
 NESTING_RULE = "class and runtime belong on the root zone: remove them, or remove parentRef"
 
@@ -61,37 +41,6 @@ _ENTRY_COLUMNS = [
     ("State", ".status.state", False),
     ("Message", ".status.message", True),
 ]
-_CHANGE = ("Last Change", ".status.conditions[0].lastTransitionTime", False)
-_STATE = ("State", ".status.conditions[0].reason", False)
-_FOREIGN_COLUMNS = {
-    ENDPOINT: [],
-    DNS_ZONE: [
-        ("Domain Name", ".spec.domain", False),
-        ("Record Count", ".status.recordCount", False),
-        _CHANGE,
-        ("Current Serial", ".status.currentZoneSerial", False),
-        _STATE,
-    ],
-    DNS_RECORD: [
-        *((f"Record {name.title()}", f".spec.record.{name}", False) for name in ("name", "type", "value")),
-        ("Zone Reference", ".spec.dnsZoneRef.name", False),
-        _CHANGE,
-        _STATE,
-    ],
-    CONNECTOR: [_CHANGE, _STATE, ("Message", ".status.conditions[0].message", False)],
-}
-
-
-def foreign_crds() -> list[Json]:
-    """Those of other projects, which may own them: install one only where it is absent."""
-    made = {
-        kind: _crd(kind, "", _schema(MODELS[kind]), columns) for kind, columns in _FOREIGN_COLUMNS.items()
-    }
-    # The API server requires this of a group under k8s.io.
-    made[ENDPOINT]["metadata"]["annotations"] = {
-        "api-approved.kubernetes.io": "unapproved, a stand-in for that of external-dns"
-    }
-    return list(made.values())
 
 
 def crds() -> list[Json]:
@@ -122,21 +71,21 @@ def kcp_schemas() -> list[Json]:
 
 
 def _crd(kind: str, short_name: str, schema: Json, columns: list[tuple[str, str, bool]]) -> Json:
-    group, plural = DNS_KINDS[kind][0].partition("/")[0], DNS_KINDS[kind][1]
     return {
         "apiVersion": "apiextensions.k8s.io/v1",
         "kind": "CustomResourceDefinition",
-        "metadata": {"name": f"{plural}.{group}"},
+        "metadata": {"name": f"{PLURALS[kind]}.{GROUP}"},
         "spec": {
-            "group": group,
+            "group": GROUP,
             "scope": "Namespaced",
             "names": {
                 "kind": kind,
                 "listKind": f"{kind}List",
-                "plural": plural,
+                "plural": PLURALS[kind],
                 "singular": kind.lower(),
-            }
-            | ({"shortNames": [short_name], "categories": ["dns"]} if short_name else {}),
+                "shortNames": [short_name],
+                "categories": ["dns"],
+            },
             "versions": [
                 {
                     "name": VERSION,
@@ -174,7 +123,7 @@ def _structural(node: Json, definitions: Json) -> Json:
             out[key] = {name: _structural(field, definitions) for name, field in value.items()}
         elif key == "items":
             out[key] = _structural(value, definitions)
-        elif key == "additionalProperties" and value is True:
+        elif key == "additionalProperties":
             out["x-kubernetes-preserve-unknown-fields"] = True
         elif key not in ("title", "$defs") and value is not None:
             out[key] = value

@@ -2,16 +2,15 @@
 
 from typing import NamedTuple
 
-from kubedns_common.api.keys import DNS_KINDS, MEMBER, Json, Key
+from kubedns_common.api.keys import API_VERSION, MEMBER, PLURALS, Json, Key
 
 _RBAC = "rbac.authorization.k8s.io/v1"
 
 # By kind: its API version and plural.
-KINDS = DNS_KINDS | {
+KINDS = {kind: (API_VERSION, plural) for kind, plural in PLURALS.items()} | {
     "APIBinding": ("apis.kcp.io/v1alpha1", "apibindings"),
     "APIExportEndpointSlice": ("apis.kcp.io/v1alpha1", "apiexportendpointslices"),
-    "CustomResourceDefinition": ("apiextensions.k8s.io/v1", "customresourcedefinitions"),
-    "DaemonSet": ("apps/v1", "daemonsets"),
+    "ConfigMap": ("v1", "configmaps"),
     "Deployment": ("apps/v1", "deployments"),
     "Ingress": ("networking.k8s.io/v1", "ingresses"),
     "Lease": ("coordination.k8s.io/v1", "leases"),
@@ -20,8 +19,8 @@ KINDS = DNS_KINDS | {
     "Role": (_RBAC, "roles"),
     "RoleBinding": (_RBAC, "rolebindings"),
     "Secret": ("v1", "secrets"),
+    "Service": ("v1", "services"),
     "ServiceAccount": ("v1", "serviceaccounts"),
-    "StatefulSet": ("apps/v1", "statefulsets"),
 }
 
 
