@@ -1,8 +1,8 @@
 BIN := .venv/bin
 
-.PHONY: setup up test lint bench
+.PHONY: setup up test test-e2e lint bench images manifests
 
-# ARGS goes to the command of up, test and bench: make up ARGS='--dns 127.0.0.1:5300'
+# ARGS goes to the command of up, test, test-e2e and bench: make up ARGS='--dns 127.0.0.1:5300'
 
 setup:
 	@scripts/setup
@@ -15,6 +15,9 @@ test: setup
 	@scripts/setup kube-controller-manager
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
+test-e2e: setup
+	scripts/test-e2e $(ARGS)
+
 lint: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -24,3 +27,10 @@ lint: setup
 bench: setup
 	@scripts/setup coredns dnsperf
 	$(BIN)/python -m bench $(ARGS)
+
+# make images REGISTRY=registry.example.org/dns [TAG=...] [PLATFORM=linux/amd64]
+images:
+	scripts/images
+
+manifests: setup
+	scripts/manifests

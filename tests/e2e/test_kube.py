@@ -82,7 +82,8 @@ async def test_a_broken_watch_is_never_resumed(cluster, proxy, tmp_path):
     async with watching(cluster.kubeconfig(tmp_path / "k", server=proxy.url)) as seen:
         await eventually(lambda: len(proxy.requests) == 2)
         cluster.apply(entry("a", A=A))
-        await eventually(lambda: proxy.cut() or seen.names == {"a"})
+        await eventually(lambda: len(proxy.requests) > 2 or proxy.cut())
+        await eventually(lambda: seen.names == {"a"})
 
 
 async def test_an_absent_crd_is_empty_and_is_picked_up_later(cluster, proxy, tmp_path):

@@ -1,0 +1,99 @@
+{{/* (root, service, shard): a service's options. Those with an empty value are left out. */}}
+{{- define "kubedns.options" -}}
+{{- $root := first . }}
+{{- $name := index . 1 }}
+{{- $shard := last . }}
+{{- $values := $root.Values }}
+{{- $dataplane := $values.dataplane.remote | ternary "/etc/kubedns/dataplane/kubeconfig" "in-cluster" }}
+{{- $closed := ne $values.nats.auth "none" }}
+{{- $ca := and $values.nats.tlsSecret "/etc/kubedns/nats-ca/ca.crt" }}
+probes: ":8081"
+log-level: {{ $values.log.level }}
+log-format: {{ $values.log.format }}
+nats-url: {{ include "kubedns.natsUrl" $root | quote }}
+nats-ca: {{ quote $ca }}
+{{- if $closed }}
+nats-creds: /etc/kubedns/nats/nats.creds
+{{- end }}
+
+{{- if has $name (list "watcher" "snapshot" "deployer" "cname-provider") }}
+dataplane-kubeconfig: {{ $dataplane }}
+dataplane-kubeconfig-identity: {{ quote $values.clusterId }}
+{{- end }}
+{{- if and $values.dataplane.remote (has $name (list "deployer" "cname-provider")) }}
+runtime-kubeconfig: in-cluster
+{{- end }}
+{{- if and $values.replication.enabled (has $name (list "watcher" "replicator")) }}
+source-kubeconfig: /etc/kubedns/source/kubeconfig
+source-kubeconfig-identity: {{ quote $values.replication.sourceId }}
+{{- end }}
+{{- if has $name (list "snapshot" "deployer" "restapi") }}
+placement: {{ $shard.placement }}
+{{- end }}
+{{- if has $name (list "serve" "restapi") }}
+cluster-id: {{ quote $values.clusterId }}
+drain-seconds: "5"
+{{- end }}
+
+{{- if eq $name "serve" }}
+dns: ":1053"
+data-dir: /var/lib/kubedns
+
+{{- else if eq $name "restapi" }}
+rest: ":8085"
+rest-auth: {{ $values.rest.auth }}
+  {{- if ne $values.rest.auth "none" }}
+kubeconfig: {{ $dataplane }}
+  {{- end }}
+
+{{- else if eq $name "replicator" }}
+target-kubeconfig: {{ $dataplane }}
+class: {{ quote $values.replication.class }}
+target-class: {{ quote $values.replication.targetClass }}
+target-namespace: {{ quote $values.replication.targetNamespace }}
+
+{{- else if eq $name "cname-provider" }}
+dns-mode: {{ $shard.dnsMode }}
+dns-domain: {{ quote $shard.dnsDomain }}
+ns-namespace: {{ quote $root.Release.Namespace }}
+exposed-ips: {{ join "," $shard.exposedIPs | quote }}
+resolvers: {{ join "," $shard.resolvers | quote }}
+
+{{- else if eq $name "deployer" }}
+server-mode: {{ $shard.serverMode }}
+replicas: {{ quote $shard.replicas }}
+service-type: {{ $shard.serviceType }}
+runtime-namespace: {{ quote $shard.runtimeNamespace }}
+iaas: {{ quote $shard.iaas }}
+  {{- if eq $shard.serverMode "dataplane" }}
+dataplane-url: {{ quote $values.dataplane.url }}
+  {{- else }}
+server-nats-url: {{ include "kubedns.natsUrl" $root | quote }}
+server-nats-ca: {{ quote $ca }}
+    {{- if $closed }}
+server-nats-signer: /etc/kubedns/signer/signer.json
+    {{- end }}
+  {{- end }}
+{{- end }}
+{{- end }}
+
+{{/* (root, service, options): the Secret of each folder in /etc/kubedns that the options name. */}}
+{{- define "kubedns.secrets" -}}
+{{- $root := first . }}
+{{- $name := index . 1 }}
+{{- $nats := include "kubedns.natsSecrets" $root }}
+{{- $known := dict
+  "nats" (print $nats "-" $name)
+  "nats-ca" $root.Values.nats.tlsSecret
+  "signer" (print $nats "-pod-signer")
+  "dataplane" (print $root.Release.Name "-" $name "-dataplane")
+  "source" (print $root.Release.Name "-" $name "-source") }}
+{{- $secrets := dict }}
+{{- range values (last .) }}
+  {{- if hasPrefix "/etc/kubedns/" . }}
+    {{- $folder := base (dir .) }}
+    {{- $_ := set $secrets $folder (dict "name" (get $known $folder) "key" (base .)) }}
+  {{- end }}
+{{- end }}
+{{- toYaml $secrets }}
+{{- end }}

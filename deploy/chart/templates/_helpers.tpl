@@ -1,0 +1,131 @@
+{{/* A template can return only text, so those that give a list or a map print it as YAML. */}}
+
+{{/* (root, name) */}}
+{{- define "kubedns.image" -}}
+{{- $root := first . -}}
+{{ $root.Values.image.registry | trimSuffix "/" }}/{{ last . }}:{{ $root.Values.image.tag | default $root.Chart.AppVersion }}
+{{- end }}
+
+{{/* (root, component) */}}
+{{- define "kubedns.labels" -}}
+app.kubernetes.io/name: kubedns
+app.kubernetes.io/instance: {{ (first .).Release.Name | quote }}
+app.kubernetes.io/component: {{ last . }}
+{{- end }}
+
+{{/* (root, component, name) */}}
+{{- define "kubedns.metadata" -}}
+name: {{ last . }}
+namespace: {{ (first .).Release.Namespace | quote }}
+labels: {{- include "kubedns.labels" (initial .) | nindent 2 }}
+{{- end }}
+
+{{/* (defaults, given): unlike `merge`, this keeps false and empty values. */}}
+{{- define "kubedns.override" -}}
+{{- $result := deepCopy (first .) }}
+{{- range $key, $value := last . }}{{ $_ := set $result $key $value }}{{ end }}
+{{- toYaml $result }}
+{{- end }}
+
+{{/* Each shard's settings, with the suffix of its objects' names. */}}
+{{- define "kubedns.shards" -}}
+{{- $shards := list }}
+{{- $seen := dict }}
+{{- range .Values.shards }}
+  {{- $shard := include "kubedns.override" (list $.Values.shardDefaults .) | fromYaml }}
+  {{- $suffix := printf "%s%s" (and $shard.class (print "-" $shard.class)) (and $shard.runtime (print "--" $shard.runtime)) }}
+  {{- if hasKey $seen $suffix }}
+    {{- fail (printf "shards: class %q with runtime %q is listed twice" $shard.class $shard.runtime) }}
+  {{- end }}
+  {{- $_ := set $seen $suffix true }}
+  {{- if and (ne $shard.dnsMode "loadbalancer") (not $shard.dnsDomain) }}
+    {{- fail (printf "shards: dnsMode %s needs a dnsDomain" $shard.dnsMode) }}
+  {{- end }}
+  {{- if or (ne $suffix (lower $suffix)) (gt (len (print $.Release.Name "-cname-provider" $suffix)) 63) }}
+    {{- $suffix = print "-" (sha256sum $suffix | trunc 8) }}
+  {{- end }}
+  {{- $shards = append $shards (set $shard "suffix" $suffix) }}
+{{- end }}
+{{- toYaml $shards }}
+{{- end }}
+
+{{/* The settings of each service that is in use, by name. */}}
+{{- define "kubedns.services" -}}
+{{- if gt (len .Release.Name) 39 }}{{ fail "the release's name may have 39 characters at most" }}{{ end }}
+{{- $services := dict }}
+{{- range $name, $given := .Values.services }}
+  {{- $service := include "kubedns.override" (list $.Values.serviceDefaults $given) | fromYaml }}
+  {{- if $service.enabled }}{{ $_ := set $services $name $service }}{{ end }}
+{{- end }}
+{{- $pools := false }}
+{{- range include "kubedns.shards" . | fromYamlArray }}{{ $pools = or $pools (eq .placement "shared") }}{{ end }}
+{{- if not $pools }}{{ $_ := unset $services "serve" }}{{ end }}
+{{- if eq .Values.install "source" }}
+  {{- $services = pick $services "watcher" "replicator" }}
+{{- else if not .Values.replication.enabled }}
+  {{- $_ := unset $services "replicator" }}
+{{- end }}
+{{- toYaml $services }}
+{{- end }}
+
+{{- define "kubedns.natsUrl" -}}
+{{- .Values.nats.externalUrl | default (printf "%s://%s-nats.%s.svc:4222" (.Values.nats.tlsSecret | empty | ternary "nats" "tls") .Release.Name .Release.Namespace) }}
+{{- end }}
+
+{{- define "kubedns.natsSecrets" -}}
+{{- .Values.nats.secretPrefix | default (print .Release.Name "-nats") }}
+{{- end }}
+
+{{/* What the chart's pods have in common. */}}
+{{- define "kubedns.pod" -}}
+# A Service named kubedns-nats would set KUBEDNS_* variables.
+enableServiceLinks: false
+securityContext:
+  runAsNonRoot: true
+  runAsUser: 65532
+  runAsGroup: 65532
+  fsGroup: 65532
+  seccompProfile: {type: RuntimeDefault}
+{{- with .Values.image.pullSecrets }}
+imagePullSecrets:
+  {{- range . }}
+  - name: {{ quote . }}
+  {{- end }}
+{{- end }}
+{{- with .Values.nodeSelector }}
+nodeSelector: {{ toJson . }}
+{{- end }}
+{{- with .Values.tolerations }}
+tolerations: {{ toJson . }}
+{{- end }}
+{{- end }}
+
+{{- define "kubedns.container" -}}
+imagePullPolicy: {{ .Values.image.pullPolicy }}
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities: {drop: [ALL]}
+{{- end }}
+
+{{/* (labels) */}}
+{{- define "kubedns.spread" -}}
+topologySpreadConstraints:
+  - maxSkew: 1
+    topologyKey: kubernetes.io/hostname
+    whenUnsatisfiable: ScheduleAnyway
+    labelSelector:
+      matchLabels: {{- nindent 8 . }}
+{{- end }}
+
+{{/* (metadata, labels) */}}
+{{- define "kubedns.budget" -}}
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {{- first . | nindent 2 }}
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {{- last . | nindent 6 }}
+{{- end }}

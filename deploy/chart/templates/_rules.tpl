@@ -1,0 +1,106 @@
+{{/* What each service may do: by the role of the cluster, then by service. */}}
+{{- define "kubedns.rules" -}}
+{{- $dedicated := false }}
+{{- $podAccounts := false }}
+{{- $namespaces := .Values.dataplane.remote }}
+{{- range include "kubedns.shards" . | fromYamlArray }}
+  {{- if eq .placement "dedicated" }}
+    {{- $dedicated = true }}
+    {{- $podAccounts = or $podAccounts (eq .serverMode "dataplane") }}
+  {{- end }}
+  {{- $namespaces = or $namespaces .runtimeNamespace }}
+{{- end }}
+{{- $ours := "apiGroups: [coredns.mandelsoft.org]" }}
+{{- $keep := "[get, list, watch, create, patch, delete]" }}
+shared:
+  - &events {apiGroups: [""], resources: [events], verbs: [create, patch]}
+  - &read { {{ $ours }}, resources: [hostedzones, corednsentries], verbs: [get, list, watch]}
+  - &status { {{ $ours }}, resources: [hostedzones/status, corednsentries/status], verbs: [patch]}
+
+dataplane:
+  watcher: &watcher
+    - *events
+    - *read
+    - *status
+  snapshot:
+    - *events
+    - *status
+    - { {{ $ours }}, resources: [hostedzones], verbs: [get]}
+  deployer:
+    - *events
+    - { {{ $ours }}, resources: [hostedzones], verbs: [get, list, patch]}
+    - { {{ $ours }}, resources: [hostedzones/status], verbs: [patch]}
+    {{- /* Without `dataplane` pods it only removes the access that former ones had. */}}
+    {{- $access := $podAccounts | ternary $keep "[get, delete]" }}
+    - {apiGroups: [""], resources: [secrets, serviceaccounts], resourceNames: [dns-service], verbs: {{ $access }}}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], resourceNames: [dns-service], verbs: {{ $access }}}
+    - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, delete]}
+    {{- if $podAccounts }}
+    {{- /* It can grant the pods only what it holds. */}}
+    - *read
+    - *status
+    - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, create, update, patch]}
+    {{- end }}
+  cname-provider:
+    - *events
+    - { {{ $ours }}, resources: [hostedzones], verbs: [get]}
+    - { {{ $ours }}, resources: [hostedzones/status], verbs: [patch]}
+    - { {{ $ours }}, resources: [corednsentries], verbs: {{ $keep }}}
+  replicator:
+    - { {{ $ours }}, resources: [hostedzones, corednsentries], verbs: {{ $keep }}}
+    - {apiGroups: [""], resources: [namespaces], verbs: {{ .Values.replication.targetNamespace | empty | ternary $keep "[get, create]" }}}
+  {{- if eq .Values.rest.auth "kubernetes" }}
+  restapi:
+    - {apiGroups: [authentication.k8s.io], resources: [tokenreviews], verbs: [create]}
+    - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
+  {{- end }}
+
+runtime:
+  deployer:
+    {{- /* Without a dedicated shard it only removes former workloads. */}}
+    {{- $workloads := $dedicated | ternary $keep "[get, list, delete]" }}
+    - {apiGroups: [apps], resources: [deployments], verbs: {{ $workloads }}}
+    - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: {{ $workloads }}}
+    - {apiGroups: [""], resources: [services, serviceaccounts, secrets], verbs: {{ $workloads }}}
+    {{- /* The Corefiles that the Go operator left. */}}
+    - {apiGroups: [""], resources: [configmaps], verbs: [get, delete]}
+    {{- if $namespaces }}
+    - {apiGroups: [""], resources: [namespaces], verbs: [get, create, delete]}
+    {{- end }}
+  cname-provider:
+    - {apiGroups: [""], resources: [services], verbs: [get, list, watch, patch]}
+    - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [list]}
+
+source:
+  watcher: *watcher
+  replicator:
+    - *events
+    - *status
+    - { {{ $ours }}, resources: [hostedzones, corednsentries], verbs: [get, list, patch]}
+    - {apiGroups: [""], resources: [namespaces], resourceNames: [kube-system], verbs: [get]}
+{{- end }}
+
+{{/* (root, component, kind, rules): a Role or a ClusterRole, bound to the component's account. */}}
+{{- define "kubedns.grant" -}}
+{{- $root := first . }}
+{{- $component := index . 1 }}
+{{- $kind := index . 2 }}
+{{- $name := print $root.Release.Name "-" $component }}
+{{- $metadata := include "kubedns.metadata" (list $root $component $name) | fromYaml }}
+{{- if eq $kind "ClusterRole" }}{{ $_ := unset $metadata "namespace" }}{{ end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}
+metadata: {{- toYaml $metadata | nindent 2 }}
+rules:
+  {{- range last . }}
+  - {{ toJson . }}
+  {{- end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}Binding
+metadata: {{- toYaml $metadata | nindent 2 }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: {{ $kind }}, name: {{ $name }}}
+subjects:
+  - {kind: ServiceAccount, name: {{ $name }}, namespace: {{ quote $root.Release.Namespace }}}
+{{- end }}

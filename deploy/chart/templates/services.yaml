@@ -1,0 +1,111 @@
+{{- if eq .Values.install "services" }}
+{{- $shards := include "kubedns.shards" . | fromYamlArray }}
+{{- range $name, $service := include "kubedns.services" . | fromYaml }}
+{{- $sharded := not (has $name (list "watcher" "replicator")) }}
+{{- $pool := eq $name "serve" }}
+{{- range $shard := $sharded | ternary $shards (list (dict "suffix" "" "extraArgs" dict)) }}
+{{- if or (not $pool) (eq $shard.placement "shared") }}
+{{- $fullName := print $.Release.Name "-" $name $shard.suffix }}
+{{- $metadata := include "kubedns.metadata" (list $ $name $fullName) }}
+{{- $labels := printf "%s\napp: %s" (include "kubedns.labels" (list $ $name)) $fullName }}
+{{- $options := include "kubedns.options" (list $ $name $shard) | fromYaml }}
+{{- $secrets := include "kubedns.secrets" (list $ $name $options) | fromYaml }}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {{- nindent 2 $metadata }}
+spec:
+  replicas: {{ $pool | ternary $shard.replicas $service.replicas }}
+  revisionHistoryLimit: 2
+  strategy:
+    rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
+  selector:
+    matchLabels: {{- nindent 6 $labels }}
+  template:
+    metadata:
+      labels: {{- nindent 8 $labels }}
+      annotations: {prometheus.io/scrape: "true", prometheus.io/port: "8081"}
+    spec:
+      serviceAccountName: {{ $.Release.Name }}-{{ $name }}
+      automountServiceAccountToken: {{ has "in-cluster" (values $options) | or (not (has $name (list "serve" "restapi"))) }}
+      {{- include "kubedns.pod" $ | nindent 6 }}
+      {{- include "kubedns.spread" $labels | nindent 6 }}
+      containers:
+        - name: {{ $name }}
+          image: {{ include "kubedns.image" (list $ (print "kubedns-" ($pool | ternary "nameserver" $name))) }}
+          {{- include "kubedns.container" $ | nindent 10 }}
+          args:
+            {{- if $sharded }}
+            - --class={{ $shard.class }}
+            - --runtime={{ $shard.runtime }}
+            {{- end }}
+            {{- range $flag, $value := $options }}
+            {{- if $value }}
+            - {{ printf "--%s=%s" $flag $value | quote }}
+            {{- end }}
+            {{- end }}
+            {{- range concat $service.extraArgs (get $shard.extraArgs $name | default list) }}
+            - {{ quote . }}
+            {{- end }}
+          {{- if eq $name "deployer" }}
+          env:
+            # A variable, so that kustomize can replace its registry.
+            - name: KUBEDNS_IMAGE
+              value: {{ include "kubedns.image" (list $ (eq $shard.serverMode "dataplane" | ternary "kubedns" "kubedns-nameserver")) }}
+          {{- end }}
+          ports:
+            - {name: probes, containerPort: 8081}
+            {{- if $pool }}
+            - {name: dns-udp, containerPort: 1053, protocol: UDP}
+            - {name: dns-tcp, containerPort: 1053, protocol: TCP}
+            {{- else if eq $name "restapi" }}
+            - {name: rest, containerPort: 8085}
+            {{- end }}
+          startupProbe: {httpGet: {path: /healthz, port: probes}, periodSeconds: 2, timeoutSeconds: 3, failureThreshold: 90}
+          livenessProbe: {httpGet: {path: /healthz, port: probes}, periodSeconds: 20, timeoutSeconds: 5}
+          readinessProbe: {httpGet: {path: /readyz, port: probes}, periodSeconds: 3, timeoutSeconds: 3}
+          resources: {{ toJson $service.resources }}
+          volumeMounts:
+            - {name: tmp, mountPath: /tmp}
+            {{- if $pool }}
+            - {name: zones, mountPath: /var/lib/kubedns}
+            {{- end }}
+            {{- range $folder, $_ := $secrets }}
+            - {name: {{ $folder }}, mountPath: /etc/kubedns/{{ $folder }}, readOnly: true}
+            {{- end }}
+      volumes:
+        - {name: tmp, emptyDir: {medium: Memory}}
+        {{- if $pool }}
+        - {name: zones, emptyDir: {}}
+        {{- end }}
+        {{- range $folder, $secret := $secrets }}
+        - name: {{ $folder }}
+          secret:
+            secretName: {{ quote $secret.name }}
+            items: [{key: {{ $secret.key }}, path: {{ $secret.key }}}]
+        {{- end }}
+{{- if has $name (list "serve" "restapi") }}
+---
+apiVersion: v1
+kind: Service
+metadata: {{- nindent 2 $metadata }}
+spec:
+  selector: {{- nindent 4 $labels }}
+  {{- if $pool }}
+  type: {{ $shard.serviceType }}
+  ports:
+    - {name: dns-udp, port: 53, targetPort: dns-udp, protocol: UDP}
+    - {name: dns-tcp, port: 53, targetPort: dns-tcp, protocol: TCP}
+  {{- else }}
+  ports:
+    - {name: rest, port: 8085, targetPort: rest}
+  {{- end }}
+{{- end }}
+{{- if $pool }}
+---
+{{ include "kubedns.budget" (list $metadata $labels) }}
+{{- end }}
+{{- end }}
+{{- end }}
+{{- end }}
+{{- end }}

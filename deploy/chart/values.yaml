@@ -1,0 +1,120 @@
+# docs/install.md explains the set-ups. deploy/setups has the values of each.
+
+# services: run kubedns here.
+# dataplane, source: only the CRDs, accounts and roles, for services that run in another cluster.
+install: services
+
+image:
+  # Where `make images REGISTRY=...` pushed. It sets every image, also those of NATS and the DNS pods.
+  registry: localhost
+  # Empty: the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+  # Names of Secrets in the release's namespace. The DNS pods of dedicated shards do not get them.
+  pullSecrets: []
+
+# In subjects, REST paths and generated names. Never change it.
+clusterId: default
+
+log:
+  level: info
+  format: json
+
+# Each gets its own snapshot, deployer, cname-provider and restapi, and may set any key of shardDefaults.
+shards:
+  - {}
+
+shardDefaults:
+  class: ""
+  runtime: ""
+  # dedicated: servers per root zone. shared: one pool for the shard, in the release's namespace.
+  placement: dedicated
+  # bus or dataplane.
+  serverMode: bus
+  # DNS pods per root zone, or in the pool.
+  replicas: 2
+  serviceType: LoadBalancer
+  # The options of the same names, in docs/operator.md and docs/exposure.md.
+  runtimeNamespace: ""
+  iaas: ""
+  dnsMode: loadbalancer
+  dnsDomain: ""
+  exposedIPs: []
+  resolvers: []
+  # By service, for this shard only: {deployer: [--udp-only]}
+  extraArgs: {}
+
+# Each may set any key of serviceDefaults. `serve` is the pool of a shared shard.
+services:
+  watcher: {}
+  snapshot: {}
+  serve: {}
+  deployer: {}
+  cname-provider: {}
+  replicator: {}
+  restapi: {}
+
+serviceDefaults:
+  enabled: true
+  # Further ones stand by, except those of restapi. A pool takes its number from the shard.
+  replicas: 1
+  extraArgs: []
+  # RBAC rules that extraArgs need, in the cluster where the service runs.
+  extraRules: []
+  resources:
+    requests: {cpu: 10m, memory: 128Mi}
+
+# For the chart's own pods.
+nodeSelector: {}
+tolerations: []
+
+dataplane:
+  # The zones are in another cluster. Each service reads the Secret <release>-<service>-dataplane.
+  remote: false
+  # That cluster's address for `dataplane` pods. Empty: the one in the deployer's kubeconfig.
+  url: ""
+
+replication:
+  # Copy zones from a source cluster. The watcher and the replicator read <release>-<service>-source.
+  enabled: false
+  sourceId: source
+  # Root zones of `class` in the source get `targetClass` here.
+  class: ""
+  targetClass: ""
+  # Empty: a generated namespace for each one of the source.
+  targetNamespace: ""
+
+rest:
+  # kubernetes: a bearer token is required. none: open.
+  auth: kubernetes
+
+nats:
+  # Servers, separated by commas. Empty: the chart runs NATS.
+  externalUrl: ""
+  # 1 or 3. Each has a copy of the streams. Choose before installing.
+  replicas: 1
+  # generated: a Job makes the Secrets. existing: you supply them. none: NATS admits anyone.
+  auth: generated
+  # The start of those Secrets' names. Empty: <release>-nats.
+  secretPrefix: ""
+  # Turns TLS on: a Secret with ca.crt and, for the chart's own NATS, tls.crt and tls.key.
+  tlsSecret: ""
+  # Empty: kubedns-nats of image.registry.
+  image: ""
+  # The size of a volume per server. Empty: none, since kubedns refills an empty NATS.
+  storage: ""
+  storageClass: ""
+  resources:
+    requests: {cpu: 10m, memory: 128Mi}
+
+tenantRoles:
+  # Add <release>-editor to the built-in roles admin and edit, and <release>-viewer to view.
+  aggregate: true
+
+networkPolicy:
+  enabled: true
+  # NetworkPolicy peers. Empty: anyone may reach metrics and REST.
+  metricsFrom: []
+  restFrom: []
+  # Besides the services and the DNS pods.
+  natsFrom: []

@@ -1,0 +1,5 @@
+# Lookups over HTTP, and no name server.
+services:
+  snapshot: {enabled: false}
+  deployer: {enabled: false}
+  cname-provider: {enabled: false}

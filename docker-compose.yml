@@ -1,0 +1,159 @@
+# The whole system, a container each, on loopback. docs/compose.md has the variables and what to try.
+name: kubedns
+
+x-build: &build
+  context: .
+  args: [PYTHON_IMAGE, BUILD_IMAGE, NATS_IMAGE, KUBE_APISERVER_IMAGE, KUBECTL_IMAGE]
+
+x-check: &check {interval: 3s, timeout: 10s, retries: 3, start_period: 120s}
+
+x-service: &service
+  restart: unless-stopped
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  environment:
+    KUBEDNS_NATS_URL: nats://nats:4222
+    KUBEDNS_PLACEMENT: shared
+    KUBEDNS_PROBES: ":8081"
+    KUBEDNS_LOG_LEVEL: ${KUBEDNS_LOG_LEVEL:-info}
+    # With a fixed identity a restarted service takes its Lease back at once.
+    KUBEDNS_IDENTITY: compose
+    KUBECONFIG: /access/kubeconfig
+  depends_on:
+    nats: {condition: service_healthy}
+    setup: {condition: service_completed_successfully}
+  healthcheck:
+    <<: *check
+    test:
+      - CMD
+      - python
+      - -Sc
+      - |
+        import socket
+        probe = socket.create_connection(("127.0.0.1", 8081))
+        probe.sendall(b"GET /readyz HTTP/1.0\r\n\r\n")
+        assert b" 200 " in probe.makefile("rb").readline(), "not ready"
+
+x-writer: &writer
+  <<: *service
+  volumes: ["access:/access:ro"]
+
+services:
+  nats:
+    image: ${NATS_IMAGE:-nats:2.11-alpine}
+    command: [--jetstream, --store_dir=/data, --http_port=8222]
+    restart: unless-stopped
+    ports: ["127.0.0.1:${NATS_PORT:-4222}:4222"]
+    volumes: ["nats:/data"]
+    healthcheck:
+      <<: *check
+      test: [CMD, wget, -q, -Y, "off", -O, /dev/null, "http://127.0.0.1:8222/healthz"]
+
+  etcd:
+    image: ${ETCD_IMAGE:-gcr.io/etcd-development/etcd:v3.5.21}
+    command:
+      - /usr/local/bin/etcd
+      - --data-dir=/var/lib/etcd/data
+      - --listen-client-urls=http://0.0.0.0:2379
+      - --advertise-client-urls=http://etcd:2379
+      - --experimental-watch-progress-notify-interval=1s
+    restart: unless-stopped
+    # It admits anyone, so only the API server shares its network.
+    networks: [storage]
+    volumes: ["etcd:/var/lib/etcd"]
+    healthcheck:
+      <<: *check
+      test: [CMD, /usr/local/bin/etcdctl, endpoint, health]
+
+  # Makes the API server's keys once, and writes the kubeconfigs.
+  keys:
+    build: {<<: *build, target: compose-setup}
+    command: [keys, "--host-port=${API_PORT:-16443}"]
+    # To hand each file to its reader.
+    user: "0"
+    network_mode: none
+    volumes:
+      - pki:/pki
+      - access:/access
+      - ${KUBECONFIG_DIR:-./.compose}:/host
+      - ${MANIFESTS:-./examples}:/manifests:ro
+
+  kube-apiserver:
+    build: {<<: *build, target: compose-apiserver}
+    command:
+      - /usr/local/bin/kube-apiserver
+      - --etcd-servers=http://etcd:2379
+      - --advertise-address=127.0.0.1
+      - --endpoint-reconciler-type=none
+      - --tls-cert-file=/pki/tls.crt
+      - --tls-private-key-file=/pki/tls.key
+      - --token-auth-file=/pki/tokens.csv
+      - --authorization-mode=RBAC
+      - --service-cluster-ip-range=10.96.0.0/16
+      - --service-account-issuer=https://kubernetes.default.svc
+      - --service-account-key-file=/pki/sa.key
+      - --service-account-signing-key-file=/pki/sa.key
+      - --shutdown-watch-termination-grace-period=1s
+    user: "65532:65532"
+    restart: unless-stopped
+    networks: [default, storage]
+    ports: ["127.0.0.1:${API_PORT:-16443}:6443"]
+    volumes: ["pki:/pki:ro", "access:/access:ro"]
+    depends_on:
+      etcd: {condition: service_healthy}
+      keys: {condition: service_completed_successfully}
+    healthcheck:
+      <<: *check
+      test: [CMD, /usr/local/bin/kubectl, --kubeconfig=/access/kubeconfig, get, --raw=/readyz]
+
+  # Installs the CRDs, and applies the manifests that are new or changed.
+  setup:
+    build: {<<: *build, target: compose-setup}
+    command: [apply]
+    volumes:
+      - pki:/pki:ro
+      - access:/access
+      - ${MANIFESTS:-./examples}:/manifests:ro
+    depends_on:
+      kube-apiserver: {condition: service_healthy}
+
+  watcher:
+    <<: *writer
+    build: {<<: *build, target: watcher}
+
+  snapshot:
+    <<: *writer
+    build: {<<: *build, target: snapshot}
+
+  nameserver:
+    <<: *service
+    build: {<<: *build, target: nameserver}
+    command: ["--dns=:1053", --data-dir=/var/lib/kubedns]
+    # The name in its reports: a new container takes the old one's place at once.
+    hostname: nameserver
+    ports: ["127.0.0.1:${DNS_PORT:-1053}:1053/udp", "127.0.0.1:${DNS_PORT:-1053}:1053/tcp"]
+    volumes: ["zones:/var/lib/kubedns"]
+
+  deployer:
+    <<: *writer
+    build: {<<: *build, target: deployer}
+
+  cname-provider:
+    <<: *writer
+    build: {<<: *build, target: cname-provider}
+
+  replicator:
+    <<: *writer
+    build: {<<: *build, target: replicator}
+
+  restapi:
+    <<: *service
+    build: {<<: *build, target: restapi}
+    command: ["--rest=:8085"]
+    ports: ["127.0.0.1:${REST_PORT:-8085}:8085"]
+
+networks:
+  storage: {internal: true}
+
+volumes: {access: {}, etcd: {}, nats: {}, pki: {}, zones: {}}

@@ -1,0 +1,126 @@
+"""A cluster of the test node, used through kubectl and helm."""
+
+import itertools
+import json
+import os
+import ssl
+
+import yaml
+
+from kubedns.local import web
+from kubedns_common.kube.resources import Ref
+from kubedns_common.service.address import Address
+from tests.ship.commands import CHART, PATIENCE, SETUPS, attempt, dig, patiently, run
+from tests.support.objects import condition, entry, zone
+
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_BALANCERS = (f"198.18.{_WORKER}.{number}" for number in itertools.count(1))
+
+
+class Cluster:
+    def __init__(self, kubeconfig):
+        self.kubeconfig = kubeconfig
+        self.namespaces = []
+        config = yaml.safe_load(kubeconfig.read_text())
+        self._address = Address.parse(config["clusters"][0]["cluster"]["server"].removeprefix("https://"))
+        self._login = {"Authorization": f"Bearer {config['users'][0]['user']['token']}"}
+        self._tls = ssl.create_default_context(cafile=kubeconfig.with_name("ca.crt"))
+
+    def _kubectl(self, *arguments):
+        cache = self.kubeconfig.with_name("cache")
+        return "kubectl", f"--kubeconfig={self.kubeconfig}", f"--cache-dir={cache}", *arguments
+
+    def kubectl(self, *arguments, stdin=None):
+        return run(*self._kubectl(*arguments), stdin=stdin)
+
+    def allows(self, user, *action):
+        answer = attempt(*self._kubectl("auth", "can-i", f"--as={user}", *action)).stdout
+        return {"yes": True, "no": False}[answer.split()[0]]
+
+    def _request(self, path):
+        return web.request(self._address, path, headers=self._login, tls=self._tls)
+
+    def get(self, path):
+        """Empty if it is absent. Without kubectl, which would cost too much for polling."""
+        reply = self._request(path)
+        return json.loads(reply.text) if reply.ok else {}
+
+    def apply(self, *objects):
+        self.kubectl("apply", "-f", "-", stdin=yaml.safe_dump_all(objects))
+
+    def add_namespace(self, name):
+        self.namespaces.append(name)
+        # The strictest standard, so that a pod that needs more is refused.
+        labels = {"pod-security.kubernetes.io/enforce": "restricted"}
+        self.apply(Ref("Namespace", "", name).manifest({"labels": labels}))
+
+    def install(self, release, setup, values=None, namespace=None):
+        """By default into a namespace of the same name."""
+        namespace = namespace or release
+        if namespace not in self.namespaces:
+            self.add_namespace(namespace)
+        where = f"--kubeconfig={self.kubeconfig}", f"--namespace={namespace}"
+        files = f"--values={SETUPS / setup}.yaml", "--values=-"
+        run("helm", "upgrade", "--install", release, CHART, *where, *files, stdin=json.dumps(values or {}))
+
+    def await_pods(self, namespace):
+        self.kubectl(
+            "rollout", "status", "deployments,statefulsets", "-n", namespace, f"--timeout={PATIENCE}s"
+        )
+
+    def await_ready(self, obj):
+        def ready():
+            found = self.get(Ref.of(obj).path)
+            state = condition(found)
+            current = (
+                state.get("status") == "True"
+                and state["observedGeneration"] == found["metadata"]["generation"]
+            )
+            return current and found
+
+        return patiently(ready)
+
+    def publish(self, namespace, name="main", **spec):
+        """A zone NAME.test with its name server inside it, and an entry for www. Returns both."""
+        root = zone(name, f"{name}.test", namespace, **{"nameServers": [f"ns1.{name}.test."]} | spec)
+        www = entry(f"{name}-www", "www", name, namespace, A=["192.0.2.80"])
+        self.apply(root, www)
+        return root, www
+
+    def workload_of(self, root):
+        """The Service of a root zone, wherever it is."""
+        site = patiently(lambda: self.get(Ref.of(root).path).get("status", {}).get("workload"))
+        return Ref("Service", site["namespace"], site["name"])
+
+    def balance(self, service):
+        """The one part that the test plays: a cloud gives the Service an address."""
+        patiently(lambda: self.get(service.path))
+        self.namespaces += {service.namespace} - {*self.namespaces}
+        address = next(_BALANCERS)
+        status = json.dumps({"status": {"loadBalancer": {"ingress": [{"ip": address}]}}})
+        self.kubectl(
+            "patch", "service", service.name, "-n", service.namespace, "--subresource=status", "-p", status
+        )
+        return address
+
+    def logs(self, namespace):
+        pods = f"/api/v1/namespaces/{namespace}/pods"
+        names = [pod["metadata"]["name"] for pod in self.get(pods).get("items", ())]
+        return "".join(f"--- {name}\n{self._request(f'{pods}/{name}/log').text}" for name in names)
+
+    def describe(self, namespace):
+        statuses = "get", "hostedzones", "-o", "jsonpath={.items[*].status}"
+        return "".join(
+            attempt(*self._kubectl(*command, "-n", namespace)).stdout
+            for command in (("get", "pods,events"), statuses)
+        )
+
+    def stop_pods(self):
+        """To leave the cores to the next test. The release's namespace is first, and with it the deployer."""
+        for namespace in self.namespaces:
+            self.kubectl("delete", "deployments,statefulsets", "--all", "-n", namespace, "--wait=false")
+
+
+def await_answer(server, name, values=("192.0.2.80",)):
+    """Over UDP and TCP."""
+    patiently(lambda: dig(server, name, "+notcp") == dig(server, name, "+tcp") == list(values))

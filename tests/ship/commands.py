@@ -1,0 +1,51 @@
+"""Running the programs that a user would."""
+
+import json
+import subprocess
+import time
+from pathlib import Path
+
+from tests.support.waiting import until
+
+ROOT = Path(__file__).parents[2]
+CHART, SETUPS = ROOT / "deploy" / "chart", ROOT / "deploy" / "setups"
+PATIENCE = 150
+
+
+def attempt(*argv, stdin=None):
+    return subprocess.run(argv, input=stdin, capture_output=True, text=True, cwd=ROOT)
+
+
+def run(*argv, stdin=None):
+    done = attempt(*argv, stdin=stdin)
+    assert done.returncode == 0, f"{' '.join(map(str, argv))}\n{done.stdout}{done.stderr}"
+    return done.stdout
+
+
+def patiently(probe):
+    """`until`, for a busy machine and probes that cost it something."""
+
+    def slowly():
+        result = probe()
+        if not result:
+            time.sleep(0.5)
+        return result
+
+    return until(slowly, PATIENCE)
+
+
+def dig(server, name, *options):
+    printed = attempt(
+        "dig", f"@{server}", name, "+short", "+norecurse", "+tries=1", "+time=2", *options
+    ).stdout
+    return [line for line in printed.splitlines() if not line.startswith(";")]
+
+
+def curl(url, token=None):
+    """The status, which is 0 without a reply, and the JSON body."""
+    login = ["--oauth2-bearer", token] if token else []
+    printed = attempt(
+        "curl", "-s", "--noproxy", "*", "--max-time", "10", "-w", "\n%{http_code}", *login, url
+    ).stdout
+    body, _, status = printed.rpartition("\n")
+    return int(status), json.loads(body or "null")

@@ -1,0 +1,100 @@
+"""The chart as text."""
+
+import filecmp
+import json
+import re
+import shutil
+
+import pytest
+import yaml
+
+from tests.ship.commands import CHART, ROOT, attempt, run
+
+pytestmark = pytest.mark.usefixtures("images")  # and with them helm
+
+
+def render(**values):
+    return attempt("helm", "template", "kubedns", CHART, "--values=-", stdin=json.dumps(values))
+
+
+def objects(**values):
+    done = render(**values)
+    assert done.returncode == 0, done.stderr
+    return {(obj["kind"], obj["metadata"]["name"]): obj for obj in yaml.safe_load_all(done.stdout) if obj}
+
+
+def test_generated_files_are_current(tmp_path):
+    copy = shutil.copytree(ROOT / "deploy", tmp_path / "deploy")
+    run("scripts/manifests", copy)
+    files = [path.relative_to(copy) for path in copy.rglob("*.yaml")]
+    _, changed, missing = filecmp.cmpfiles(copy, ROOT / "deploy", files, shallow=False)
+    assert changed + missing == [], "run `make manifests`"
+
+
+def test_one_value_sets_every_image(images):
+    shards = [{}, {"class": "a", "serverMode": "dataplane"}, {"class": "b", "placement": "shared"}]
+    text = render(image={"registry": "r.test:5000/dns"}, shards=shards, replication={"enabled": True}).stdout
+    used = set(re.findall(r"(?:image:|KUBEDNS_IMAGE\s+value:) (\S+)", text))
+    assert used == {image.replace("localhost", "r.test:5000/dns") for image in images.values()}
+
+
+def test_one_line_of_the_kustomization_sets_every_image(tmp_path):
+    file = shutil.copytree(ROOT / "deploy" / "manifests", tmp_path / "copy") / "kustomization.yaml"
+    file.write_text(file.read_text().replace("registry=localhost", "registry=r.test:5000/dns"))
+    text = run("kubectl", "kustomize", file.parent)
+    assert "value: r.test:5000/dns/kubedns-nameserver:" in text
+    assert "localhost" not in text
+
+
+def test_any_shards_get_valid_names_of_their_own():
+    pairs = [
+        ("", ""),
+        ("a", ""),
+        ("", "a"),
+        ("A", ""),
+        ("a-b", "c"),
+        ("a", "b-c"),
+        ("1", "true"),
+        ("x" * 45, ""),
+    ]
+    found = objects(shards=[{"class": name, "runtime": runtime} for name, runtime in pairs])
+    assert all(re.fullmatch(r"[a-z][a-z0-9-]{0,62}", name) for _, name in found)
+    assert sum(kind == "Deployment" and "snapshot" in name for kind, name in found) == len(pairs)
+
+
+def test_extra_arguments_come_last_and_only_where_they_belong():
+    shards = [{}, {"class": "a", "extraArgs": {"deployer": ["--udp-only"]}}]
+    found = objects(shards=shards, services={"deployer": {"extraArgs": ["--max-rollouts=1"]}})
+
+    def arguments(name):
+        return found["Deployment", name]["spec"]["template"]["spec"]["containers"][0]["args"]
+
+    assert arguments("kubedns-deployer")[-1] == "--max-rollouts=1"
+    assert arguments("kubedns-deployer-a")[-2:] == ["--max-rollouts=1", "--udp-only"]
+    assert "--max-rollouts=1" not in arguments("kubedns-watcher")
+
+
+def test_an_open_installation_mounts_no_secret():
+    done = render(nats={"auth": "none", "replicas": 3}, rest={"auth": "none"})
+    assert "kind: StatefulSet" in done.stdout
+    assert not re.search("secretName|secretKeyRef|secret:|kind: Job|tokenreviews", done.stdout)
+
+
+@pytest.mark.parametrize(
+    ("values", "named"),
+    [
+        ({"imgae": {}}, "imgae"),
+        ({"nats": {"replicas": 2}}, "replicas"),
+        ({"nats": {"externalUrl": "nats://user:password@nats"}}, "externalUrl"),
+        ({"shards": []}, "shards"),
+        ({"shards": [{"serverMode": "fast"}]}, "serverMode"),
+        ({"shards": [{"class": "a.b"}]}, "class"),
+        ({"shards": [{}, {"class": ""}]}, "listed twice"),
+        ({"shards": [{"dnsMode": "kubedns"}]}, "needs a dnsDomain"),
+        ({"services": {"nameserver": {}}}, "nameserver"),
+    ],
+)
+def test_wrong_values_are_named(values, named):
+    done = render(**values)
+    assert done.returncode != 0
+    assert named in done.stderr

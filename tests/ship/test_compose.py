@@ -1,0 +1,68 @@
+"""The real docker-compose.yml, on stand-ins for its base images."""
+
+import os
+
+import pytest
+import yaml
+from testcontainers.compose import DockerCompose
+
+from kubedns.local.ports import free_port
+from tests.ship.commands import PATIENCE, ROOT, attempt, curl, dig, patiently, run
+from tests.support.objects import entry
+
+SERVICES = {"watcher", "snapshot", "nameserver", "deployer", "cname-provider", "replicator", "restapi"}
+
+
+@pytest.fixture
+def compose(images, monkeypatch, tmp_path):
+    for name in ("DNS", "REST", "NATS", "API"):
+        monkeypatch.setenv(f"{name}_PORT", str(free_port()))
+    monkeypatch.setenv("COMPOSE_PROJECT_NAME", f"kubedns-test-{os.getpid()}")
+    monkeypatch.setenv("KUBECONFIG_DIR", str(tmp_path / "made-by-compose"))
+    monkeypatch.setenv("KUBECONFIG", str(tmp_path / "made-by-compose" / "kubeconfig"))
+    monkeypatch.setenv("KUBECACHEDIR", str(tmp_path / "cache"))
+    yield DockerCompose(ROOT)
+    print(attempt("docker", "compose", "logs", "--tail=20").stdout)  # shown if the test fails
+    run("docker", "compose", "down", "--volumes", "--rmi=local", "--timeout=0")
+
+
+def addresses(name, *options):
+    return dig("127.0.0.1", name, "-p", os.environ["DNS_PORT"], *options)
+
+
+def await_ready():
+    run("kubectl", "wait", "--for=condition=Ready", "dns", "--all", f"--timeout={PATIENCE}s")
+
+
+def test_a_record_goes_from_kubectl_to_dig_and_rest_and_outlasts_down(compose):
+    compose.start()
+    containers = compose.get_containers()
+    expected = dict.fromkeys(SERVICES | {"nats", "etcd", "kube-apiserver"}, "healthy")
+    assert {each.Service: each.Health for each in containers} == expected
+    published = {
+        (each.Service, port.URL) for each in containers for port in each.Publishers if port.PublishedPort
+    }
+    assert published == {(name, "127.0.0.1") for name in ("nameserver", "restapi", "nats", "kube-apiserver")}
+    await_ready()
+    assert addresses("www.example.org") == ["192.0.2.10"]
+
+    run(
+        "kubectl",
+        "apply",
+        "-f",
+        "-",
+        stdin=yaml.safe_dump(entry("shop", zone="example-org", A=["192.0.2.80"])),
+    )
+    run("kubectl", "delete", "corednsentry", "blog")
+    await_ready()
+    assert addresses("shop.example.org") == addresses("shop.example.org", "+tcp") == ["192.0.2.80"]
+    url = f"http://127.0.0.1:{os.environ['REST_PORT']}/api/v1/zones/default/default/example-org/shop.example.org"
+    patiently(lambda: curl(url)[1]["infos"][0]["records"] == [{"A": ["192.0.2.80"]}])
+
+    run("docker", "compose", "down")
+    assert addresses("shop.example.org") == []
+    compose.start()
+    assert addresses("shop.example.org") == ["192.0.2.80"]
+    entries = run("kubectl", "get", "corednsentries", "-o", "jsonpath={.items[*].metadata.name}").split()
+    assert "shop" in entries
+    assert "blog" not in entries
