@@ -82,6 +82,8 @@ FROM service AS everything
 # For dnsmanager's private broker.
 COPY --from=nats /usr/local/bin/nats-server /usr/local/bin/
 COPY --from=project /out /opt/kubedns
+# Where the Go operator's image has it.
+COPY --from=project /out/bin/dnsmanager /manager
 ENTRYPOINT ["kubedns"]
 
 FROM ${KUBECTL_IMAGE} AS kubectl

@@ -633,7 +633,7 @@ spec:
             - {name: probes, containerPort: 8081}
           startupProbe: {httpGet: {path: /healthz, port: probes}, periodSeconds: 2, timeoutSeconds: 3, failureThreshold: 90}
           livenessProbe: {httpGet: {path: /healthz, port: probes}, periodSeconds: 20, timeoutSeconds: 5}
-          readinessProbe: {httpGet: {path: /readyz, port: probes}, periodSeconds: 3, timeoutSeconds: 3}
+          readinessProbe: {httpGet: {path: /readyz, port: probes}, periodSeconds: 2, timeoutSeconds: 3}
           resources: {"requests":{"cpu":"10m","memory":"128Mi"}}
           volumeMounts:
             - {name: tmp, mountPath: /tmp}
@@ -726,7 +726,7 @@ spec:
             - {name: probes, containerPort: 8081}
           startupProbe: {httpGet: {path: /healthz, port: probes}, periodSeconds: 2, timeoutSeconds: 3, failureThreshold: 90}
           livenessProbe: {httpGet: {path: /healthz, port: probes}, periodSeconds: 20, timeoutSeconds: 5}
-          readinessProbe: {httpGet: {path: /readyz, port: probes}, periodSeconds: 3, timeoutSeconds: 3}
+          readinessProbe: {httpGet: {path: /readyz, port: probes}, periodSeconds: 2, timeoutSeconds: 3}
           resources: {"requests":{"cpu":"10m","memory":"128Mi"}}
           volumeMounts:
             - {name: tmp, mountPath: /tmp}
@@ -804,7 +804,7 @@ spec:
             - --class=
             - --runtime=
             - "--cluster-id=default"
-            - "--drain-seconds=5"
+            - "--drain-seconds=10"
             - "--kubeconfig=in-cluster"
             - "--log-format=json"
             - "--log-level=info"
@@ -819,7 +819,7 @@ spec:
             - {name: rest, containerPort: 8085}
           startupProbe: {httpGet: {path: /healthz, port: probes}, periodSeconds: 2, timeoutSeconds: 3, failureThreshold: 90}
           livenessProbe: {httpGet: {path: /healthz, port: probes}, periodSeconds: 20, timeoutSeconds: 5}
-          readinessProbe: {httpGet: {path: /readyz, port: probes}, periodSeconds: 3, timeoutSeconds: 3}
+          readinessProbe: {httpGet: {path: /readyz, port: probes}, periodSeconds: 2, timeoutSeconds: 3}
           resources: {"requests":{"cpu":"10m","memory":"128Mi"}}
           volumeMounts:
             - {name: tmp, mountPath: /tmp}
@@ -903,7 +903,7 @@ spec:
             - {name: probes, containerPort: 8081}
           startupProbe: {httpGet: {path: /healthz, port: probes}, periodSeconds: 2, timeoutSeconds: 3, failureThreshold: 90}
           livenessProbe: {httpGet: {path: /healthz, port: probes}, periodSeconds: 20, timeoutSeconds: 5}
-          readinessProbe: {httpGet: {path: /readyz, port: probes}, periodSeconds: 3, timeoutSeconds: 3}
+          readinessProbe: {httpGet: {path: /readyz, port: probes}, periodSeconds: 2, timeoutSeconds: 3}
           resources: {"requests":{"cpu":"10m","memory":"128Mi"}}
           volumeMounts:
             - {name: tmp, mountPath: /tmp}
@@ -984,7 +984,7 @@ spec:
             - {name: probes, containerPort: 8081}
           startupProbe: {httpGet: {path: /healthz, port: probes}, periodSeconds: 2, timeoutSeconds: 3, failureThreshold: 90}
           livenessProbe: {httpGet: {path: /healthz, port: probes}, periodSeconds: 20, timeoutSeconds: 5}
-          readinessProbe: {httpGet: {path: /readyz, port: probes}, periodSeconds: 3, timeoutSeconds: 3}
+          readinessProbe: {httpGet: {path: /readyz, port: probes}, periodSeconds: 2, timeoutSeconds: 3}
           resources: {"requests":{"cpu":"10m","memory":"128Mi"}}
           volumeMounts:
             - {name: tmp, mountPath: /tmp}

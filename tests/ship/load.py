@@ -13,13 +13,13 @@ TIMEOUT = 5  # as a stub resolver's. No query is sent twice
 
 
 @contextmanager
-def queries(server, name, per_second):
-    """Counts the outcomes when the block ends. Each query has a new socket, and every tenth is TCP."""
+def queries(server, name, per_second, ports):
+    """Counts the outcomes when the block ends. Every tenth query is TCP; the others come from `ports`."""
     outcomes, asked, stop = Counter(), [], threading.Event()
 
-    def one(tcp):
+    def one(tcp, port):
         try:
-            reply = ask(53, name, host=server, tcp=tcp, timeout=TIMEOUT)
+            reply = ask(53, name, host=server, tcp=tcp, timeout=TIMEOUT, source_port=port)
         except (OSError, EOFError) as error:
             return repr(error)
         return " ".join(reply.values) or f"{reply.rcode} ({'TCP' if tcp else 'UDP'})"
@@ -29,7 +29,8 @@ def queries(server, name, per_second):
         for number in itertools.count():
             if stop.wait(max(0, start + number / per_second - time.monotonic())):
                 return
-            asked.append(pool.submit(one, number % 10 == 0))
+            tcp = number % 10 == 0
+            asked.append(pool.submit(one, tcp, 0 if tcp else next(ports)))
 
     with ThreadPoolExecutor(per_second) as pool:
         pacer = pool.submit(pace)

@@ -38,7 +38,7 @@ def test_a_service_holds_no_other(images):
     assert {name for name in found["packages"] if "kubedns" in name} == {"kubedns_common", "kubedns_watcher"}
 
 
-@pytest.mark.parametrize("program", ["dnsmanager", "nats-server"])
+@pytest.mark.parametrize("program", ["/manager", "nats-server"])
 def test_the_full_image_can_stand_in_for_the_go_operator(images, program):
     assert "Usage" in run(
         "docker", "run", "--rm", "--network=none", f"--entrypoint={program}", images["kubedns"], "--help"

@@ -1,5 +1,6 @@
 """The chart on a real node. Tests share the cluster, so each has a runtime of its own."""
 
+import itertools
 import socket
 import sys
 import time
@@ -77,14 +78,20 @@ def test_a_zone_gets_pods_whose_rolling_restart_loses_no_query(main, mode):
     main.kubectl("rollout", "status", *deployment, f"--timeout={PATIENCE}s")
     before, start = pods_of(main, service), time.monotonic()
     assert len(before) == 2
-    with queries(address, "www.main.test", 200) as outcomes:
+    first = {"bus": 2000, "dataplane": 17000}[mode]  # below the ports that the kernel hands out
+    with (
+        queries(address, "www.main.test", 200, itertools.count(first + 200)) as outcomes,
+        queries(address, "www.main.test", 40, itertools.cycle(range(first, first + 200))) as pinned,
+    ):
         main.kubectl("rollout", "restart", *deployment)
         main.apply(meanwhile := entry("meanwhile", namespace=tenant, A=["192.0.2.81"]))
         patiently(lambda: not pods_of(main, service) & before)
         seconds = time.monotonic() - start
-    print(f"{mode}: {dict(outcomes)} in {seconds:.0f} s")
+    print(f"{mode}: {dict(outcomes)}, and from reused ports {dict(pinned)}, in {seconds:.0f} s")
     assert list(outcomes) == ["192.0.2.80"], outcomes
     assert outcomes.total() > 190 * seconds
+    # kube-proxy forgets a pod's ports in one go, and with them any reply that is on its way just then.
+    assert pinned.total() - pinned["192.0.2.80"] <= len(before), pinned
     main.await_ready(meanwhile)
     assert dig(address, "meanwhile.main.test") == ["192.0.2.81"]
 

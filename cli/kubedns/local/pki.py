@@ -15,6 +15,7 @@ from kubedns.local.ports import LOOPBACK
 from kubedns.local.storage import write_private
 
 _LIFETIME = datetime.timedelta(days=3650)
+_PURPOSES = [ExtendedKeyUsageOID.SERVER_AUTH, ExtendedKeyUsageOID.CLIENT_AUTH]
 
 
 class Pki:
@@ -44,7 +45,7 @@ class Pki:
             _draft(_name("kube-apiserver"), ca_name, key)
             .add_extension(x509.BasicConstraints(ca=False, path_length=None), critical=True)
             .add_extension(_usage(signs_certificates=False), critical=True)
-            .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
+            .add_extension(x509.ExtendedKeyUsage(_PURPOSES), critical=False)
             .add_extension(x509.SubjectAlternativeName(hosts), critical=False)
         )
         # The CA's key is never stored, so nothing else can be signed with it.

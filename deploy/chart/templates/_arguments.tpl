@@ -32,7 +32,7 @@ placement: {{ $shard.placement }}
 {{- end }}
 {{- if has $name (list "serve" "restapi") }}
 cluster-id: {{ quote $values.clusterId }}
-drain-seconds: "5"
+drain-seconds: "10"
 {{- end }}
 
 {{- if eq $name "serve" }}

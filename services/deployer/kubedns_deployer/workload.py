@@ -15,7 +15,8 @@ SERVER_MODE = f"{GROUP}/server-mode"
 OPERATOR = f"{GROUP}/operator"
 
 DNS_PORT, PROBE_PORT = 1053, 8081  # unprivileged, so the pod needs no capability
-DRAIN_SECONDS = 5
+# kube-proxy sends a UDP client's port to the same pod until that has failed its readiness probe, after 6 s.
+DRAIN_SECONDS = 10
 USER = 65532
 
 _DATA, _ACCESS = "/var/lib/kubedns", "/etc/kubedns/access"
