@@ -8,7 +8,7 @@ from pathlib import Path
 from bench.usage import cpu_seconds
 from kubedns.local.control_plane import ControlPlane
 from kubedns_common.api.keys import ENTRY, Json
-from kubedns_common.kube.client import JSON_PATCH, Kube
+from kubedns_common.kube.client import JSON_PATCH, UNCHECKED, Kube
 from kubedns_common.kube.resources import collection_path
 from kubedns_replicator.service import WORKERS
 from tests.support.cluster import Cluster
@@ -28,7 +28,7 @@ def store(plane: ControlPlane, status: Json | None = None) -> float:
         for n in range(first, ENTRIES, WORKERS):
             if status:
                 patch = [{"op": "add", "path": "/status", "value": status}]
-                await kube.request("PATCH", f"{path}/n{n}/status", body=patch, content_type=JSON_PATCH)
+                await kube.request("PATCH", f"{path}/n{n}/status", UNCHECKED, patch, content_type=JSON_PATCH)
             else:
                 await kube.request("POST", path, body=entry(f"n{n}", A=["192.0.2.1"]))
 
@@ -67,15 +67,17 @@ def run(folder: Path) -> bool:
         replicator.start()
         replicator.wait()
         done = "kubedns_replication_writes_total"
-        until(lambda: time.sleep(0.25) or replicator.metric(done, what="status") >= ENTRIES, 900)
+        until(lambda: time.sleep(0.5) or replicator.metric(done, what="status") >= ENTRIES, 900)
         while True:
             took = time.monotonic() - started
             used = [cpu_seconds(each) - start for each, start in zip(workers, before, strict=True)]
             if all(condition(obj).get("status") == "True" for obj in cluster.all()):
                 break
-        assert all(server.ask(f"n{n}.ex.test").values == ["192.0.2.1"] for n in range(0, ENTRIES, 50))
         shares = [f"{each.name} {seconds:.0f}" for each, seconds in zip(workers, used, strict=True)]
         shares.append(f"replicator {cpu_seconds(replicator):.0f}")
+        until(lambda: time.sleep(0.5) or replicator.metric(done, what="finalizer") >= ENTRIES, 900)
+        finished = time.monotonic() - started
+        assert all(server.ask(f"n{n}.ex.test").values == ["192.0.2.1"] for n in range(0, ENTRIES, 50))
         stack.close()
         for plane in (source, target):
             plane.stop()
@@ -89,7 +91,8 @@ def run(folder: Path) -> bool:
         f"| An API server alone takes them and their status | {with_status:.1f} | {took / with_status:.1f} |"
     )
     print(f"| Replicated, served, and Ready on the source | {took:.1f} | |")
-    print("CPU seconds:", ", ".join(shares))
+    print(f"| The last finalizer is set | {finished:.1f} | |")
+    print("CPU seconds until Ready:", ", ".join(shares))
     met = took / with_status <= TARGET
     print(f"Target: at most {TARGET}x, status included. {'Met' if met else 'MISSED'}.\n")
     return met

@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from kubedns.local.ports import free_port
 from kubedns_common.api.crds import crds
 from kubedns_common.api.keys import ENTRY, Key
 from kubedns_common.kube import lease, watch
@@ -84,6 +85,19 @@ async def test_a_broken_watch_is_never_resumed(cluster, proxy, tmp_path):
         cluster.apply(entry("a", A=A))
         await eventually(lambda: len(proxy.requests) > 2 or proxy.cut())
         await eventually(lambda: seen.names == {"a"})
+
+
+async def test_a_request_reads_no_netrc_and_obeys_the_proxy_variables(cluster, tmp_path, monkeypatch):
+    (tmp_path / "netrc").write_text("default login someone password else\n")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    monkeypatch.setenv("https_proxy", f"http://127.0.0.1:{free_port()}")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    async with Kube(str(cluster.plane.kubeconfig)) as kube:
+        assert await kube.list(ENTRY) == []
+    monkeypatch.setenv("no_proxy", "other.test")
+    async with Kube(str(cluster.plane.kubeconfig)) as kube:
+        with pytest.raises(KubeError, match="Proxy"):
+            await kube.list(ENTRY)
 
 
 async def test_an_absent_crd_is_empty_and_is_picked_up_later(cluster, proxy, tmp_path):

@@ -6,6 +6,7 @@ from kubedns.local.broker import Broker
 from kubedns_common.api.generated import unique_name
 from kubedns_common.api.keys import GROUP, Key
 from kubedns_common.kube.resources import Ref, collection_path
+from kubedns_replicator.backlog import BUSY
 from tests.support import objects
 from tests.support.cluster import Cluster
 from tests.support.objects import condition
@@ -192,6 +193,28 @@ def test_a_source_whose_uid_cannot_be_read_leaves_marked_replicas_alone(rig):
     proxy.fail = lambda request: None
     until(lambda: len(target.all()) == len(source.all()) == 1 and not condition(source.get(zone)))
     proxy.close()
+
+
+def test_a_bulk_load_gets_its_finalizers_last_and_leaks_nothing_meanwhile(rig):
+    source, target = rig.other, rig.dataplane
+    rig.add_watcher(rig.replication_flags[0])
+    entries = [rig.entry(f"n{n}", A=A) for n in range(BUSY + 100)]
+    source.apply(rig.zone(), *entries)
+    replicator = rig.add_replicator()
+    until(lambda: len(target.all()) > 20)
+    replicator.kill()
+    copied = {obj["metadata"]["name"] for obj in target.all()}
+    unheld = next(
+        obj
+        for obj in source.all()
+        if obj["metadata"]["name"] in copied and "finalizers" not in obj["metadata"]
+    )
+    source.delete(unheld)
+    replicator.start()
+    until(lambda: all("finalizers" in obj["metadata"] for obj in source.all()), 90)
+    names = {obj["metadata"]["name"] for obj in source.all()}
+    until(lambda: {obj["metadata"]["name"] for obj in target.all()} == names)
+    assert len(names) == len(entries)
 
 
 def test_a_killed_replicator_and_a_target_that_is_down_only_delay(rig):

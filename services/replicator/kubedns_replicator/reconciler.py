@@ -1,6 +1,6 @@
 """One source object: its finalizer, its replica and its status.
 
-The finalizer comes before the replica and goes after it, so a crash at any point leaves a trace.
+A replica names its source, and the finalizer goes after it, so a crash at any point leaves a trace.
 """
 
 import logging
@@ -14,11 +14,12 @@ from prometheus_client import Counter
 from kubedns_common.api.keys import ZONE, Json, Key
 from kubedns_common.compile.objects import TOO_LARGE, condition, is_deleting
 from kubedns_common.kube.applier import Applier, TakenError
-from kubedns_common.kube.client import JSON_PATCH, KubeError, object_path
+from kubedns_common.kube.client import JSON_PATCH, UNCHECKED, KubeError, object_path
 from kubedns_common.kube.resources import Ref
 from kubedns_common.kube.status import now
 from kubedns_common.service.queue import NotYetError
 from kubedns_replicator import copies
+from kubedns_replicator.backlog import Backlog
 from kubedns_replicator.copies import HOLDER, ORIGIN
 from kubedns_replicator.route import Route, annotations, reference
 from kubedns_replicator.source import Source
@@ -51,6 +52,7 @@ class Reconciler:
         writer: Applier,
         target: Target,
         wake: Callable[[Key, float], None],
+        backlog: Backlog,
     ) -> None:
         """`writer` is for the source."""
         self.held: set[Key] = set()  # may have our finalizer
@@ -59,6 +61,7 @@ class Reconciler:
         self._writer = writer
         self._target = target
         self._wake = wake
+        self._backlog = backlog
         self._spent: dict[Key, _Spent] = {}
 
     async def reconcile(self, key: Key) -> None:
@@ -98,7 +101,8 @@ class Reconciler:
             log.info("%s waits until the replicator with the finalizer %s lets go", key, holder)
             return
         self.held.add(key)
-        obj = await self._set_finalizer(obj, present=True)
+        if not route.holds(obj) and not self._backlog.postpones(key):
+            obj = await self._set_finalizer(obj, present=True)
         origin = await self._source.origin(key.member)
         failure: Exception | None = None
         in_step, why = False, copies.class_fault(obj)
@@ -211,7 +215,7 @@ class Reconciler:
         key = Key.of(obj)
         try:
             written = await self._writer.write(
-                "PATCH", object_path(key) + subresource, replacing(obj, fields), JSON_PATCH
+                "PATCH", object_path(key) + subresource, replacing(obj, fields), JSON_PATCH, UNCHECKED
             )
         except KubeError as error:
             raise NotYetError if error.names_object and error.status == 404 else error from None

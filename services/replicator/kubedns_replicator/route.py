@@ -1,5 +1,6 @@
 """What is replicated, and under which names. No I/O."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import click
@@ -58,18 +59,19 @@ class Route:
     def namespace(self, member: str, namespace: str) -> str:
         return self.settings.target_namespace or unique_name([namespace], self.cluster(member), 63, PREFIX)
 
-    def places(self, key: Key) -> tuple[Ref, Ref]:
+    def places(self, key: Key) -> Iterator[Ref]:
         """The Go operator's choice, then one that no other object can have."""
         name = key.name
         if self.settings.target_namespace:
             name = unique_name([key.name, key.namespace], self.cluster(key.member), 253, PREFIX)
             name = name.replace(".-", "-")  # a long name may have been cut at a dot
         first = Ref(key.kind, self.namespace(key.member, key.namespace), name)
-        return first, first._replace(name=distinct_name(name, key, self.source_id))
+        yield first
+        yield first._replace(name=distinct_name(name, key, self.source_id))
 
     def absent_zone(self, zone: Key) -> str:
         """For a reference to a zone with no replica: a name that no other tenant's zone can ever get."""
-        return self.places(zone)[bool(self.settings.target_namespace)].name
+        return list(self.places(zone))[bool(self.settings.target_namespace)].name
 
     def source_of(self, obj: Json) -> Key | None:
         """Anyone in the target can write a mark, so it counts only where that replica belongs."""

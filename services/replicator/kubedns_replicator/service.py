@@ -9,6 +9,7 @@ from kubedns_common.kube.client import Kube
 from kubedns_common.kube.held import find_held
 from kubedns_common.service.queue import WorkQueue
 from kubedns_common.service.tasks import race
+from kubedns_replicator.backlog import Backlog
 from kubedns_replicator.copies import ORIGIN
 from kubedns_replicator.namespaces import Namespaces
 from kubedns_replicator.reconciler import Reconciler
@@ -17,7 +18,7 @@ from kubedns_replicator.source import Source
 from kubedns_replicator.target import Target
 
 MANAGER = "kubedns-replicator"
-WORKERS = 16
+WORKERS = 64
 
 
 class Replicator:
@@ -35,8 +36,14 @@ class Replicator:
         self._source = Source(source, bus, route, self._source_changed, self._look_again)
         self._target = Target(Applier(target, MANAGER, still_leader), route, self._target_changed)
         self._namespaces = Namespaces(self._target.writer, route, self._is_needed)
+        self._backlog = Backlog(self._queue)
         self._reconciler: Reconciler = Reconciler(
-            route, self._source, Applier(source, MANAGER, still_leader), self._target, self._queue.add
+            route,
+            self._source,
+            Applier(source, MANAGER, still_leader),
+            self._target,
+            self._queue.add,
+            self._backlog,
         )
         self._homes: dict[Key, tuple[str, str | None]] = {}  # what entries take from their zone's replica
 
@@ -48,6 +55,7 @@ class Replicator:
         await race(
             self._source.run(),
             self._work(),
+            self._backlog.run(),
             find_held(self._source.kube, PLURALS, self._route.holds, self._found),
             *(informer.run() for informer in self._target.informers.values()),
             *([] if self._route.settings.target_namespace else [self._namespaces.run()]),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kubedns_common.api.keys import PLURALS, Json, Key
 from kubedns_common.compile.objects import trimmed
 from kubedns_common.compile.routing import Route, Router
-from kubedns_common.service.tasks import wait
+from kubedns_common.service.tasks import Pace, wait
 
 MAX_BACKLOG = 50_000
 
@@ -25,10 +25,13 @@ class Feed:
     def __init__(self) -> None:
         self.steps: list[Step] = []
         self.news = asyncio.Event()
+        self._pace = Pace()
 
     async def take(self, limit: float) -> list[Step]:
+        await self._pace.gather()
         await wait(self.news, limit)
         steps, self.steps = self.steps, []
+        self._pace.count(len(steps))
         return steps
 
 

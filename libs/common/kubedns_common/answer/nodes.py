@@ -15,6 +15,7 @@ OPT, DS, RRSIG, NSEC, TSIG, IXFR, AXFR, ANY = 41, 43, 46, 47, 250, 251, 252, 255
 IN = 1
 
 IS_APEX, IS_CUT, HAS_DNAME, HAS_CNAME = 1, 2, 4, 8
+IS_GLUE = 16  # below a cut. A node without flags can be answered from with no look at the names above it
 
 EMPTY: Node = b"\0"  # a name that exists only because names below it do
 
@@ -33,7 +34,7 @@ class RRset(NamedTuple):
         return sum(map(len, self.rdatas)) + RECORD_HEAD.size * len(self.rdatas)
 
 
-def encode(rrsets: Iterable[RRset]) -> Node:
+def encode(rrsets: Iterable[RRset], flags: int = 0) -> Node:
     """The same records in any order give the same bytes."""
     parts = []
     types = set()
@@ -44,7 +45,7 @@ def encode(rrsets: Iterable[RRset]) -> Node:
             for rdata in sorted(rdatas)
         )
         parts.append(_SET_HEAD.pack(rtype, len(rdatas), len(wire)) + wire)
-    flags = IS_APEX if SOA in types else IS_CUT if NS in types else 0
+    flags |= IS_APEX if SOA in types else IS_CUT if NS in types else 0
     flags |= HAS_DNAME * (DNAME in types) | HAS_CNAME * (CNAME in types)
     return bytes([flags]) + b"".join(parts)
 

@@ -1,6 +1,7 @@
 """Parsing a query. Strict: whatever is not well formed gets FORMERR."""
 
 import struct
+from functools import lru_cache
 
 from kubedns_common.answer.names import MAX_NAME_BYTES
 from kubedns_common.answer.nodes import OPT, TSIG
@@ -40,7 +41,14 @@ def question_end(query: bytes) -> int:
 
 def read_rest(query: bytes, at: int) -> tuple[int, bytes, int]:
     """Check what follows the question. Gives an rcode, the reply's OPT record if any, and the UDP limit."""
-    before, additional = (query[6] + query[8] << 8) + query[7] + query[9], query[10] << 8 | query[11]
+    rest = query[6:HEADER_BYTES] + query[at:]
+    return _remembered(rest) if len(rest) < 96 else _read_records(rest)
+
+
+def _read_records(query: bytes) -> tuple[int, bytes, int]:
+    """Of the header's last three counts, followed by the records."""
+    before, additional = (query[0] + query[2] << 8) + query[1] + query[3], query[4] << 8 | query[5]
+    at = 6
     rcode, opt, limit = NOERROR, b"", PLAIN_UDP_BYTES
     try:
         for position in range(before + additional):
@@ -71,3 +79,6 @@ def read_rest(query: bytes, at: int) -> tuple[int, bytes, int]:
     except (IndexError, struct.error):
         return FORMERR, opt, limit
     return rcode if at == len(query) else FORMERR, opt, limit
+
+
+_remembered = lru_cache(maxsize=4096)(_read_records)  # a resolver sends the same options with every query

@@ -79,9 +79,15 @@ def respond(query: bytes, catalog: Catalog, tcp: bool = False) -> bytes | None:
     if zone is None:
         return _empty(query, end, SERVFAIL, opt)
 
-    match = lookup(zone.get, domain, name, rtype)
     room = (MAX_TCP_BYTES if tcp else limit) - end - len(opt)
     flags = _QR | _AA | query[2] & _RD
+    if (node := zone.get(name)) and not node[0] and (found := encoded_set(node, rtype)):
+        found_type, count, records = found
+        if found_type not in _NEEDS_WRITER and len(records) <= room:
+            header = _HEADER.pack(query, flags, query[3] & _CD, 1, count, 0, opt != b"")
+            return header + query[HEADER_BYTES:end] + records + opt
+
+    match = lookup(zone.get, domain, name, rtype)
     answers = authorities = additionals = 0
     body: bytes | bytearray = b""
     reason, _, node, apex = match

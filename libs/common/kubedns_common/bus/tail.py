@@ -7,7 +7,7 @@ from nats.aio.msg import Msg
 from nats.js import api
 
 from kubedns_common.bus.link import TIMEOUT, Link, StaleError
-from kubedns_common.service.tasks import wait
+from kubedns_common.service.tasks import Pace, wait
 
 TOMBSTONE_SECONDS = 300.0
 IDLE_CHECK = 2.0
@@ -25,6 +25,7 @@ class Tail:
         self._gap = False
         self._arrived = asyncio.Event()
         self._caught_up_at = time.monotonic()
+        self._pace = Pace()
 
     async def open(self, subject: str, *, headers_only: bool = False) -> None:
         inbox = self._link.client.new_inbox()
@@ -65,6 +66,7 @@ class Tail:
         Only the consumer's own report tells that moment. An overwrite removes a message before it is
         delivered, so the pending count in a message and the stream's last sequence both signal it early.
         """
+        await self._pace.gather()
         if not self._messages:
             await wait(self._arrived, IDLE_CHECK)
         while (info := await self._link.jetstream.consumer_info(self._stream, self._name)).num_pending:
@@ -81,6 +83,7 @@ class Tail:
         count = len(self._messages) - (self._received - delivered)
         batch, self._messages = self._messages[:count], self._messages[count:]
         self._arrived.clear()
+        self._pace.count(count)
         return batch
 
 

@@ -100,19 +100,19 @@ class Tree:
             # Parents first, since they decide what is hidden.
             for name in sorted(self._dirty, key=len):
                 self._dirty.discard(name)
-                rrsets, losers = self._decide(name)
-                changed |= self._publish(name, rrsets)
+                rrsets, flags, losers = self._decide(name)
+                changed |= self._publish(name, rrsets, flags)
                 affected |= self._record_losses(name, losers)
                 if name in self._claims and not self._claims[name]:
                     del self._claims[name]
                     self._unlink(name)
         return changed, affected
 
-    def _decide(self, name: Name) -> tuple[list[RRset], dict[Key, Loss]]:
+    def _decide(self, name: Name) -> tuple[list[RRset], int, dict[Key, Loss]]:
         claims = self._claims.get(name)
         before = self.served.pop(name, ())
         if not claims:
-            return [], {}
+            return [], 0, {}
         losers: dict[Key, Loss] = {}
 
         def keep(claims: Iterable[Claim], types: frozenset[int], why: str) -> Iterator[Claim]:
@@ -125,6 +125,7 @@ class Tree:
                     yield claim._replace(rrsets=kept)
 
         apex, barrier, shadow = self._scope(name)
+        flags = nodes.IS_GLUE if barrier else 0
         glue = _GLUE if name in self._ns_targets else frozenset()
         if barrier and self._barriers[barrier] & IS_CUT:
             claims = list(keep(claims, glue, _by_delegation(barrier)))
@@ -155,7 +156,7 @@ class Tree:
         if name == apex and all(rrset.rtype != nodes.NS for rrset in rrsets):
             soa = next(rrset for rrset in rrsets if rrset.rtype == nodes.SOA)
             rrsets.append(RRset(nodes.NS, soa.ttl, (default_server(apex),)))
-        return rrsets, losers
+        return rrsets, flags if rrsets else 0, losers
 
     def _ranked(self, name: Name, claims: list[Claim], before: tuple[Claim, ...]) -> list[Claim]:
         held = {claim.source.key: claim.rrsets for claim in before if claim.rrsets and self._remember}
@@ -186,9 +187,9 @@ class Tree:
                 return _Scope(apex, above, shadow)
         return _Scope(apex, b"", shadow)
 
-    def _publish(self, name: Name, rrsets: list[RRset]) -> bool:
+    def _publish(self, name: Name, rrsets: list[RRset], flags: int) -> bool:
         old = self.table.get(name)
-        new = nodes.encode(rrsets) if rrsets or name in self._published_children else None
+        new = nodes.encode(rrsets, flags) if rrsets or name in self._published_children else None
         if not self.table.put(name, new):
             return False
         barrier = new[0] & (IS_CUT | HAS_DNAME) if new else 0

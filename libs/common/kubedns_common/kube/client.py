@@ -10,6 +10,8 @@ from collections.abc import AsyncIterator, Mapping, Set
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 import click
@@ -28,6 +30,9 @@ MERGE = "application/merge-patch+json"
 JSON_PATCH = "application/json-patch+json"
 # The charset keeps the library from encoding the body again.
 APPLY = "application/apply-patch+yaml; charset=utf-8"
+
+# To look for unknown fields, the API server would parse the body twice. We read none of its warnings.
+UNCHECKED = {"fieldValidation": "Ignore"}
 
 # An apply is read as YAML, which takes neither these characters raw nor others as surrogate pairs.
 _NOT_YAML = re.compile("[\x7f-\uffff]")
@@ -92,7 +97,7 @@ class Kube:
         async with self._loading:
             if self._client is None:
                 try:
-                    self._client = ApiClient(await self._load())
+                    self._client = ApiClient(self._routed(await self._load()))
                 except Exception as error:  # a kubeconfig can be wrong in any way
                     # The text of a YAML error quotes the file, which holds secrets.
                     known = isinstance(error, OSError | config.ConfigException)
@@ -100,6 +105,14 @@ class Kube:
                     raise KubeError(0, f"kubeconfig {self._source}: {why}") from None
                 self._users[self._client] = 0
             return self._client
+
+    def _routed(self, settings: Configuration) -> Configuration:
+        """Left to aiohttp, each request would look for a proxy and a .netrc again, at twice the cost."""
+        url = urlsplit(str(self._server or settings.host))
+        settings.trust_env = False
+        if not settings.proxy and not proxy_bypass(url.hostname or ""):
+            settings.proxy = getproxies().get(url.scheme)
+        return settings
 
     async def _load(self) -> Configuration:
         settings = Configuration()

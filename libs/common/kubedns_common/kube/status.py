@@ -11,7 +11,7 @@ from prometheus_client import Counter
 from kubedns_common.api.keys import API_VERSION, Json, Key
 from kubedns_common.compile.status import is_current
 from kubedns_common.kube.announce import announce
-from kubedns_common.kube.client import APPLY, Kube, KubeError, object_path
+from kubedns_common.kube.client import APPLY, UNCHECKED, Kube, KubeError, object_path
 from kubedns_common.kube.events import Recorder
 from kubedns_common.service.queue import NotYetError
 
@@ -109,7 +109,7 @@ class StatusWriter:
         }
         self._still_leader()
         _WRITES.inc()
-        query = {"fieldManager": self._owner.manager, "force": "true"}
+        query = {"fieldManager": self._owner.manager, "force": "true"} | UNCHECKED
         try:
             result = await self._kube.request(
                 "PATCH", object_path(key) + "/status", query, body, content_type=APPLY

@@ -17,6 +17,7 @@ from kubedns_common.kube.resources import collection_path, group_path
 WATCH_SECONDS = 8  # the server ends each watch then, so a silent one is noticed soon after
 SILENCE = WATCH_SECONDS + 2
 LAST_RETRY = 2.0
+FLOOD = 10
 
 log = logging.getLogger(__name__)
 _AGE = Gauge("kubedns_watch_age_seconds", "Time since the API server last confirmed our view.", ["kind"])
@@ -118,19 +119,21 @@ class Watch:
             "timeoutSeconds": str(WATCH_SECONDS),
         }
         limit = aiohttp.ClientTimeout(connect=SILENCE, sock_read=SILENCE)
-        started = time.monotonic()
+        started, events = time.monotonic(), 0
         path = collection_path(self._kind, self._namespace, self._member)
         async with self._kube.stream("GET", path, query, timeout=limit) as response:
             async for line in _lines(response):
                 event = json.loads(line)
-                obj = event["object"]
+                obj, events = event["object"], events + 1
                 if event["type"] == "ERROR":  # 410 Gone comes this way, under HTTP 200
                     raise KubeError(obj.get("code", 0), obj.get("message", ""))
                 if event["type"] != "BOOKMARK":
                     self._mirror.change(obj, deleted=event["type"] == "DELETED")
                 version = obj["metadata"]["resourceVersion"]
                 self._confirmed = time.monotonic()
-        if time.monotonic() < started + WATCH_SECONDS - 1:
+        # In a flood, the server cuts off a watch that lags. A list would only add to the flood.
+        flooded = events >= FLOOD and time.monotonic() < self._confirmed + 1
+        if time.monotonic() < started + WATCH_SECONDS - 1 and not flooded:
             raise KubeError(0, "the server ended the watch early")
         self._confirmed = time.monotonic()
         return version

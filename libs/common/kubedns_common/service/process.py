@@ -1,6 +1,7 @@
 """A service process: its logs, probes and shutdown."""
 
 import asyncio
+import gc
 import logging
 import signal
 import time
@@ -58,6 +59,9 @@ class Runner:
         _READY.set_function(lambda: health.is_ready())
         if self.probes:
             serve_probes(self.probes, lambda: health.is_ready(), is_alive=health.is_alive)
+        # Views hold many lasting objects, which the collector would else walk over again and again.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 20)
         asyncio.run(race(service(health), health.beat(), self._until_stopped(health)))
 
     async def _until_stopped(self, health: Health) -> None:

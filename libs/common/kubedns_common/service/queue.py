@@ -53,6 +53,9 @@ class WorkQueue(Generic[K]):
             if key not in self._running:
                 self._ready.put_nowait(key)
 
+    def depth(self) -> int:
+        return len(self._waiting) + len(self._running)
+
     def busy(self) -> set[K]:
         return self._waiting | self._running
 
@@ -66,7 +69,7 @@ class WorkQueue(Generic[K]):
                         await self._progress.wait()
 
     async def run(self) -> None:
-        _DEPTH.labels(self._name).set_function(lambda: len(self._waiting) + len(self._running))
+        _DEPTH.labels(self._name).set_function(self.depth)
         _WORKERS.labels(self._name).set(self._workers)
         _ERRORS.labels(self._name)  # from 0, or rate() would miss the first ones
         try:

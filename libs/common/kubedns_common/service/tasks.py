@@ -1,6 +1,7 @@
 """Running tasks together."""
 
 import asyncio
+import time
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
@@ -44,3 +45,20 @@ async def wait(event: asyncio.Event, limit: float) -> None:
         async with asyncio.timeout(limit):
             await event.wait()
     event.clear()
+
+
+class Pace:
+    """In a flood, lets events gather for a moment: a batch costs little more than one of them."""
+
+    FLOOD = 5  # events at once. One change brings fewer, with its status and its zone's serial
+    PAUSE = 0.15
+
+    def __init__(self) -> None:
+        self._resume = 0.0
+
+    def count(self, events: int) -> None:
+        self._resume = time.monotonic() + self.PAUSE * (events >= self.FLOOD)
+
+    async def gather(self) -> None:
+        if (left := self._resume - time.monotonic()) > 0:
+            await asyncio.sleep(left)

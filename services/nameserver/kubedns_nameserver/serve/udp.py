@@ -5,13 +5,14 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from kubedns_common.service.tasks import forever
 
+T = TypeVar("T")
 Answer = Callable[[bytes, bool, Any], bytes | None]  # the query, whether it came by TCP, and from where
 
-BURST = 256  # then the event loop gets a turn
+BURST = 64  # then the event loop gets a turn
 MAX_QUERY_BYTES = 4096
 
 _IP_PKTINFO = getattr(socket, "IP_PKTINFO", 26 if sys.platform == "darwin" else 8)
@@ -37,34 +38,42 @@ async def serve_udp(sock: socket.socket, answer: Answer) -> None:
         loop.remove_reader(sock)
 
 
-def _drain(sock: socket.socket, answer: Answer) -> None:
-    receive, send = sock.recvfrom, sock.sendto
+def _received(receive: Callable[..., T], *sizes: int) -> list[T]:
+    """A batch is read, then answered, then sent: each step is faster in a run than in turns."""
+    packets = []
     for _ in range(BURST):
         try:
-            query, client = receive(MAX_QUERY_BYTES)
-            if reply := answer(query, False, client):
-                send(reply, client)
+            packets.append(receive(*sizes))
         except BlockingIOError:
-            return
+            break
+        except OSError:  # about an earlier reply
+            continue
+    return packets
+
+
+def _drain(sock: socket.socket, answer: Answer) -> None:
+    packets, send = _received(sock.recvfrom, MAX_QUERY_BYTES), sock.sendto
+    for reply, client in [(answer(query, False, client), client) for query, client in packets]:
+        try:
+            if reply:
+                send(reply, client)
         except OSError:  # the client cannot be reached; it will ask again
             continue
 
 
 def _drain_wildcard(sock: socket.socket, answer: Answer) -> None:
     """Reply from the address that was asked: the kernel's own choice may be another, which clients drop."""
-    receive, send = sock.recvmsg, sock.sendmsg
+    packets, send = _received(sock.recvmsg, MAX_QUERY_BYTES, 64), sock.sendmsg
     ipv4 = sock.family == socket.AF_INET
-    for _ in range(BURST):
+    replies = [(answer(query, False, client), control, client) for query, control, _, client in packets]
+    for reply, control, client in replies:
+        # Without the interface, since the way back may be another one.
+        source = [
+            (level, kind, _NO_INTERFACE + info[8:12] * 2 if ipv4 else info[:16] + _NO_INTERFACE)
+            for level, kind, info in control
+        ]
         try:
-            query, control, _, client = receive(MAX_QUERY_BYTES, 64)
-            if reply := answer(query, False, client):
-                # Without the interface, since the way back may be another one.
-                source = [
-                    (level, kind, _NO_INTERFACE + info[8:12] * 2 if ipv4 else info[:16] + _NO_INTERFACE)
-                    for level, kind, info in control
-                ]
+            if reply:
                 send([reply], source, 0, client)
-        except BlockingIOError:
-            return
         except OSError:
             continue

@@ -43,7 +43,7 @@ class Duty:
     pod_of: Key | None = None  # a `dataplane` pod writes for its own zone, and `snapshot` for all others
     servers: bool = True  # without DNS servers, as for REST alone, what is compiled is served
     slave: bool = False  # others own the status, and we only say what is served
-    workers: int = 8
+    workers: int = 32
 
     def writer(self, kube: Kube, still_leader: Callable[[], None]) -> StatusWriter:
         return StatusWriter(kube, still_leader, _SLAVE if self.slave else NAME_SERVER)
