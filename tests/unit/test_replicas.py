@@ -28,13 +28,13 @@ def stored(obj, created="2026-01-01T00:00:00Z", generation=1, **fields):
 
 
 def copy_of(route, obj, zone_name="main"):
-    return copies.replica(route, obj, route.places(Key.of(obj))[0], zone_name, "uid")
+    return copies.replica(route, obj, next(route.places(Key.of(obj))), zone_name, "uid")
 
 
 def test_the_names_are_those_of_the_go_operator():
     main = Key.of(zone(namespace="shop"))
-    assert PLAIN.places(main)[0] == Ref("HostedZone", "replica-shop-source-485cc92d", "main")
-    assert MERGED.places(main)[0] == Ref("HostedZone", "all", "replica-main-shop-source-0193cdd9")
+    assert next(PLAIN.places(main)) == Ref("HostedZone", "replica-shop-source-485cc92d", "main")
+    assert next(MERGED.places(main)) == Ref("HostedZone", "all", "replica-main-shop-source-0193cdd9")
     assert [route.finalizer("HostedZone") for route in (PLAIN, MERGED)] == [
         f"{GROUP}/replication.hostedzone",
         f"{GROUP}/replication.hostedzone.gold.eu",
