@@ -13,6 +13,7 @@ up: setup
 
 test: setup
 	@scripts/setup kube-controller-manager
+	@$(BIN)/python -m compileall -q cli libs services # tests start hundreds of processes
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 test-e2e: setup

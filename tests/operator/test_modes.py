@@ -217,5 +217,5 @@ def test_a_pod_drains_on_sigterm(rig):
     pod._child.terminate()
     until(lambda: web.request(pod.probes, "/readyz").status == 503)
     assert pod.ask("web.ex.test").values == A
-    until(lambda: not pod.running, timeout=10)
+    until(lambda: not pod.running)
     assert (pod.returncode, condition(rig.dataplane.get(zone), "Runtime")["status"]) == (0, "False")

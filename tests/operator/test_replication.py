@@ -197,10 +197,15 @@ def test_a_source_whose_uid_cannot_be_read_leaves_marked_replicas_alone(rig):
 
 def test_a_bulk_load_gets_its_finalizers_last_and_leaks_nothing_meanwhile(rig):
     source, target = rig.other, rig.dataplane
-    rig.add_watcher(rig.replication_flags[0])
+    watcher = rig.add_watcher(rig.replication_flags[0])
     entries = [rig.entry(f"n{n}", A=A) for n in range(BUSY + 100)]
-    source.apply(rig.zone(), *entries)
     replicator = rig.add_replicator()
+    source.apply(rig.zone())
+    until(target.all)
+    replicator.kill()
+    source.apply(*entries)
+    until(lambda: watcher.metric("kubedns_objects_published_total", action="added") > len(entries))
+    replicator.start()
     until(lambda: len(target.all()) > 20)
     replicator.kill()
     copied = {obj["metadata"]["name"] for obj in target.all()}

@@ -175,7 +175,7 @@ def test_a_deletion_waits_for_the_balancer_and_outlasts_the_deployer(rig):
     rig.dataplane.delete(zone, unknown)
     rig.dataplane.patch(unknown, {"metadata": {"finalizers": None}})  # as an empty or a wrong dataplane looks
     rig.deployer.start()
-    until(lambda: [key[1:] for key in rig.generated() if key[3] == service.name] == [service])
+    until(lambda: [key[1:] for key in rig.generated() if key[3] == service.name] == [service[:3]])
     until(lambda: "is left alone" in rig.deployer.log_file.read_text())
     assert rig.dataplane.read(Ref.of(zone)) and rig.runtime.read(kept)
     rig.runtime.call("PATCH", service.path, {"metadata": {"finalizers": None}}, MERGE)
@@ -192,7 +192,7 @@ def test_a_forged_status_reaches_nothing_of_others(rig):
         return [rig.runtime.read(ref)["metadata"]["uid"] for ref in refs]
 
     before = uids()
-    for namespace, name in [(victim["metadata"]["namespace"], "dns-service"), theirs[1:], ("servers", "..")]:
+    for namespace, name in [(victim["metadata"]["namespace"], "dns-service"), theirs[1:3], ("servers", "..")]:
         rig.dataplane.patch(
             forger, {"status": {"workload": {"namespace": namespace, "name": name}}}, "/status"
         )

@@ -5,12 +5,17 @@ import inspect
 import time
 
 
+def _pause(started):
+    """Longer with time, so that probes do not starve what they wait for."""
+    return min(0.2, 0.02 + (time.monotonic() - started) / 8)
+
+
 def until(probe, timeout=30):
     """Call `probe` until it returns something true, and return that."""
     deadline = time.monotonic() + timeout
     while not (result := probe()):
         assert time.monotonic() < deadline, f"still {result!r} after {timeout} s"
-        time.sleep(0.02)
+        time.sleep(_pause(deadline - timeout))
     return result
 
 
@@ -24,4 +29,4 @@ async def eventually(probe, timeout=30):
         if result:
             return result
         assert time.monotonic() < deadline, f"still {result!r} after {timeout} s"
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(_pause(deadline - timeout))
