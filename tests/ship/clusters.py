@@ -8,6 +8,7 @@ import ssl
 import yaml
 
 from kubedns.local import web
+from kubedns_common.api.generated import workload_site
 from kubedns_common.kube.resources import Ref
 from kubedns_common.service.address import Address
 from tests.ship.commands import CHART, PATIENCE, SETUPS, attempt, dig, patiently, run
@@ -89,8 +90,7 @@ class Cluster:
 
     def workload_of(self, root):
         """The Service of a root zone, wherever it is."""
-        site = patiently(lambda: self.get(Ref.of(root).path).get("status", {}).get("workload"))
-        return Ref("Service", site["namespace"], site["name"])
+        return Ref("Service", *patiently(lambda: workload_site(self.get(Ref.of(root).path))))
 
     def balance(self, service):
         """The one part that the test plays: a cloud gives the Service an address."""

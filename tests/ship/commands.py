@@ -38,7 +38,7 @@ def dig(server, name, *options):
     printed = attempt(
         "dig", f"@{server}", name, "+short", "+norecurse", "+tries=1", "+time=2", *options
     ).stdout
-    return [line for line in printed.splitlines() if not line.startswith(";")]
+    return [line for line in printed.splitlines() if line and not line.startswith(";")]
 
 
 def curl(url, token=None):

@@ -95,7 +95,9 @@ def test_a_zone_gets_pods_whose_rolling_restart_loses_no_query(main, mode):
     main.await_ready(meanwhile)
     assert dig(address, "meanwhile.main.test") == ["192.0.2.81"]
 
+    assert "is forbidden" not in main.logs(tenant)
     main.kubectl("delete", "hostedzone", "main", "-n", tenant, f"--timeout={PATIENCE}s")
+    main.kubectl("delete", "pods", "--all", "-n", tenant, "--force")  # they drain, without their rights
     assert main.kubectl("get", "deployments,services,secrets,roles", "-n", tenant, "-o", "name") == ""
 
 
