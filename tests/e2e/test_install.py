@@ -61,7 +61,7 @@ def kubedns(request, environment, tmp_path_factory):
 
 
 def test_the_crds_ship_in_the_package(kubedns, tmp_path):
-    printed = run(kubedns, "crds", cwd=tmp_path, env=BARE)
+    printed = run(kubedns, "crds", "--all", cwd=tmp_path, env=BARE)
     assert {crd["spec"]["names"]["kind"] for crd in yaml.safe_load_all(printed)} >= {
         "HostedZone",
         "CoreDNSEntry",

@@ -1,13 +1,73 @@
 """`kubedns crds`."""
 
+import asyncio
+
 import click
 import yaml
 
-from kubedns_common.api.crds import crds, kcp_schemas
+from kubedns_common.api.crds import crds, foreign_crds, kcp_schemas
+from kubedns_common.api.keys import Json
+from kubedns_common.kube.client import APPLY, Kube, KubeError
+from kubedns_common.kube.resources import Ref, collection_path
 
 
 @click.command("crds")
+@click.option(
+    "--install", is_flag=True, help="Write them to the cluster, and print nothing but what was done."
+)
+@click.option("--kubeconfig", help="PATH, CONTEXT@PATH or in-cluster. Default: as kubectl.")
+@click.option("--all", "everything", is_flag=True, help="Print all of them, and ask no cluster.")
 @click.option("--kcp", is_flag=True, help="Print HostedZone and CoreDNSEntry as KCP's APIResourceSchemas.")
-def main(kcp: bool) -> None:
-    """Print the CustomResourceDefinitions, for `kubectl apply -f -`."""
-    click.echo(yaml.safe_dump_all(kcp_schemas() if kcp else crds(), sort_keys=False), nl=False)
+def main(install: bool, kubeconfig: str | None, everything: bool, kcp: bool) -> None:
+    """Print or install the CustomResourceDefinitions.
+
+    Those of other projects, such as DNSEndpoint, are left out where the cluster has them already.
+    """
+    if install + everything + kcp > 1:
+        raise click.ClickException("give only one of --install, --all and --kcp")
+    kube = Kube(kubeconfig)
+    if install:
+        asyncio.run(_install(kube))
+        return
+    if kcp:
+        printed = kcp_schemas()
+    elif everything:
+        printed = crds() + foreign_crds()
+    elif kube.in_cluster and not kubeconfig:
+        click.echo("No kubeconfig, so this may replace other projects' CRDs; --install never does.", err=True)
+        printed = crds() + foreign_crds()
+    else:
+        printed = crds() + asyncio.run(_absent(kube))
+    click.echo(yaml.safe_dump_all(printed, sort_keys=False), nl=False)
+
+
+async def _absent(kube: Kube) -> list[Json]:
+    try:
+        async with kube:
+            return [crd for crd in foreign_crds() if await kube.get(Ref.of(crd).path, timeout=5) is None]
+    except (KubeError, click.ClickException) as error:
+        click.echo(f"Other projects' CRDs are left out, as the cluster may have them: {error}", err=True)
+        return []
+
+
+async def _install(kube: Kube) -> None:
+    async with kube:
+        try:
+            for crd in crds():
+                query = {"fieldManager": "kubedns", "force": "true"}
+                await kube.request("PATCH", Ref.of(crd).path, query, crd, content_type=APPLY)
+                click.echo(f"{crd['metadata']['name']}: up to date")
+            for crd in foreign_crds():
+                click.echo(f"{crd['metadata']['name']}: {await _create(kube, crd)}")
+        except KubeError as error:
+            raise click.ClickException(f"{crd['metadata']['name']}: {error}") from None
+
+
+async def _create(kube: Kube, crd: Json) -> str:
+    try:
+        await kube.request("POST", collection_path(crd["kind"]), body=crd)
+    except KubeError as error:
+        if error.status != 409:
+            raise
+        return "left as it is"
+    return "created"

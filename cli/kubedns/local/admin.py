@@ -15,8 +15,8 @@ from kubedns.local import web
 from kubedns.local.pki import Pki
 from kubedns.local.process import START_SECONDS, Pause, nap
 from kubedns.local.storage import write_private
-from kubedns_common.api.crds import crds
-from kubedns_common.api.keys import API_VERSION, Json
+from kubedns_common.api.crds import crds, foreign_crds
+from kubedns_common.api.keys import Json
 from kubedns_common.service.address import Address
 
 _CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
@@ -37,7 +37,10 @@ class Admin:
             self._wait_until(partial(self._answers, path), pause)
         for crd in crds():
             self._install(crd)
-            self._wait_until(partial(self._serves, crd["spec"]["names"]["plural"]), pause)
+        for crd in foreign_crds():
+            self._install(crd, replace=False)
+        for crd in (*crds(), *foreign_crds()):
+            self._wait_until(partial(self._serves, crd["spec"]), pause)
 
     def request(self, path: str, method: str = "GET", body: Json | None = None) -> web.Reply:
         """A PATCH is a server-side apply."""
@@ -84,13 +87,16 @@ class Admin:
     def _answers(self, path: str) -> bool:
         return self.request(path).ok
 
-    def _install(self, crd: Json) -> None:
+    def _install(self, crd: Json, *, replace: bool = True) -> None:
         name = crd["metadata"]["name"]
-        reply = self.request(f"{_CRDS}/{name}?fieldManager=kubedns-up&force=true", "PATCH", crd)
-        if not reply.ok:
+        if replace:
+            reply = self.request(f"{_CRDS}/{name}?fieldManager=kubedns-up&force=true", "PATCH", crd)
+        else:
+            reply = self.request(_CRDS, "POST", crd)
+        if not reply.ok and (replace or reply.status != 409):
             raise click.ClickException(f"cannot install the CRD {name}: {reply.text}")
 
-    def _serves(self, plural: str) -> bool:
+    def _serves(self, spec: Json) -> bool:
+        path, plural = f"/apis/{spec['group']}/{spec['versions'][0]['name']}", spec["names"]["plural"]
         # kubectl finds kinds through discovery, which can lag behind the kind's own path.
-        listed = f'"{plural}"' in self.request(f"/apis/{API_VERSION}").text
-        return listed and self._answers(f"/apis/{API_VERSION}/{plural}?limit=1")
+        return f'"{plural}"' in self.request(path).text and self._answers(f"{path}/{plural}?limit=1")

@@ -2,8 +2,28 @@
 
 from typing import Any
 
-from kubedns_common.api.keys import ENTRY, GROUP, PLURALS, VERSION, ZONE, Json
+from kubedns_common.api import foreign
+from kubedns_common.api.keys import (
+    CONNECTOR,
+    DNS_KINDS,
+    DNS_RECORD,
+    DNS_ZONE,
+    ENDPOINT,
+    ENTRY,
+    VERSION,
+    ZONE,
+    Json,
+)
 from kubedns_common.api.models import CoreDNSEntry, HostedZone, Model
+
+MODELS: dict[str, type[Model]] = {
+    ZONE: HostedZone,
+    ENTRY: CoreDNSEntry,
+    ENDPOINT: foreign.DNSEndpoint,
+    DNS_ZONE: foreign.DNSZone,
+    DNS_RECORD: foreign.DNSRecord,
+    CONNECTOR: foreign.DNSConnector,
+}
 
 NESTING_RULE = "class and runtime belong on the root zone: remove them, or remove parentRef"
 
@@ -41,6 +61,37 @@ _ENTRY_COLUMNS = [
     ("State", ".status.state", False),
     ("Message", ".status.message", True),
 ]
+_CHANGE = ("Last Change", ".status.conditions[0].lastTransitionTime", False)
+_STATE = ("State", ".status.conditions[0].reason", False)
+_FOREIGN_COLUMNS = {
+    ENDPOINT: [],
+    DNS_ZONE: [
+        ("Domain Name", ".spec.domain", False),
+        ("Record Count", ".status.recordCount", False),
+        _CHANGE,
+        ("Current Serial", ".status.currentZoneSerial", False),
+        _STATE,
+    ],
+    DNS_RECORD: [
+        *((f"Record {name.title()}", f".spec.record.{name}", False) for name in ("name", "type", "value")),
+        ("Zone Reference", ".spec.dnsZoneRef.name", False),
+        _CHANGE,
+        _STATE,
+    ],
+    CONNECTOR: [_CHANGE, _STATE, ("Message", ".status.conditions[0].message", False)],
+}
+
+
+def foreign_crds() -> list[Json]:
+    """Those of other projects, which may own them: install one only where it is absent."""
+    made = {
+        kind: _crd(kind, "", _schema(MODELS[kind]), columns) for kind, columns in _FOREIGN_COLUMNS.items()
+    }
+    # The API server requires this of a group under k8s.io.
+    made[ENDPOINT]["metadata"]["annotations"] = {
+        "api-approved.kubernetes.io": "unapproved, a stand-in for that of external-dns"
+    }
+    return list(made.values())
 
 
 def crds() -> list[Json]:
@@ -71,21 +122,21 @@ def kcp_schemas() -> list[Json]:
 
 
 def _crd(kind: str, short_name: str, schema: Json, columns: list[tuple[str, str, bool]]) -> Json:
+    group, plural = DNS_KINDS[kind][0].partition("/")[0], DNS_KINDS[kind][1]
     return {
         "apiVersion": "apiextensions.k8s.io/v1",
         "kind": "CustomResourceDefinition",
-        "metadata": {"name": f"{PLURALS[kind]}.{GROUP}"},
+        "metadata": {"name": f"{plural}.{group}"},
         "spec": {
-            "group": GROUP,
+            "group": group,
             "scope": "Namespaced",
             "names": {
                 "kind": kind,
                 "listKind": f"{kind}List",
-                "plural": PLURALS[kind],
+                "plural": plural,
                 "singular": kind.lower(),
-                "shortNames": [short_name],
-                "categories": ["dns"],
-            },
+            }
+            | ({"shortNames": [short_name], "categories": ["dns"]} if short_name else {}),
             "versions": [
                 {
                     "name": VERSION,
@@ -123,7 +174,7 @@ def _structural(node: Json, definitions: Json) -> Json:
             out[key] = {name: _structural(field, definitions) for name, field in value.items()}
         elif key == "items":
             out[key] = _structural(value, definitions)
-        elif key == "additionalProperties":
+        elif key == "additionalProperties" and value is True:
             out["x-kubernetes-preserve-unknown-fields"] = True
         elif key not in ("title", "$defs") and value is not None:
             out[key] = value

@@ -12,6 +12,23 @@ ZONE = "HostedZone"
 ENTRY = "CoreDNSEntry"
 PLURALS = {ZONE: "hostedzones", ENTRY: "corednsentries"}
 
+# Kinds of other projects.
+ENDPOINT, DNS_ZONE, DNS_RECORD, CONNECTOR = "DNSEndpoint", "DNSZone", "DNSRecord", "DNSConnector"
+SERVICE, CONFIG_MAP = "Service", "ConfigMap"
+_MONKALE = "monkale.monkale.io/v1alpha1"
+
+# By kind: the API version and plural of everything that can cross NATS.
+DNS_KINDS = {kind: (API_VERSION, plural) for kind, plural in PLURALS.items()} | {
+    ENDPOINT: ("externaldns.k8s.io/v1alpha1", "dnsendpoints"),
+    DNS_ZONE: (_MONKALE, "dnszones"),
+    DNS_RECORD: (_MONKALE, "dnsrecords"),
+    CONNECTOR: (_MONKALE, "dnsconnectors"),
+    SERVICE: ("v1", "services"),
+    CONFIG_MAP: ("v1", "configmaps"),
+}
+ZONE_KINDS = frozenset({ZONE, DNS_ZONE})
+MANAGED_KINDS = frozenset({DNS_ZONE, DNS_RECORD, CONNECTOR, CONFIG_MAP})  # those of a DNSZone
+
 DEFAULT_CLUSTER = "default"
 MEMBER = "member"  # beside `kind`, in an object that comes from a fleet
 MEMBER_NAME = re.compile(r"[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?")
@@ -34,8 +51,8 @@ class Key(NamedTuple):
         return cls(obj.get(MEMBER, ""), metadata["namespace"], obj["kind"], metadata["name"])
 
     def zone(self, name: str) -> "Key":
-        """The zone that a `zoneRef` or `parentRef` of this object names."""
-        return Key(self.member, self.namespace, ZONE, name)
+        """The zone that a reference in this object names."""
+        return Key(self.member, self.namespace, DNS_ZONE if self.kind in MANAGED_KINDS else ZONE, name)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.namespace}/{self.name}" + (self.member and f" in {self.member}")
@@ -68,6 +85,12 @@ class Shard(NamedTuple):
     def of(cls, fields: Mapping[str, Any]) -> "Shard":
         """From a zone's `spec` or `status.observed`."""
         return cls(str(fields.get("class") or ""), str(fields.get("runtime") or ""))
+
+    @classmethod
+    def annotated(cls, obj: Mapping[str, Any]) -> "Shard":
+        """For a kind whose spec has no place for them."""
+        annotations = obj["metadata"].get("annotations") or {}
+        return cls(*(annotations.get(f"{GROUP}/{name}") or "" for name in ("class", "runtime")))
 
     def is_valid(self) -> bool:
         return all(map(SHARD_NAME.fullmatch, self))

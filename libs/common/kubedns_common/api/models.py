@@ -43,6 +43,53 @@ Conditions = Annotated[
 ]
 
 
+class Selection(Model):
+    namespaces: list[str] | None = Field(
+        None,
+        description="Where to look; * for everywhere. The zone's own if absent. Others need a trusted zone.",
+    )
+    selectors: list[str] | None = Field(
+        None, description="Label selectors, of which an object must match one. All objects if absent."
+    )
+
+
+class EndpointSelection(Selection):
+    """DNSEndpoints, as k8s_crd serves them. Names outside the zone are left out."""
+
+    weights: Literal["order", "pick", "none"] | None = Field(
+        None,
+        description="order (default): weights order the addresses. pick: they choose one group. "
+        "none: neither weights nor round robin.",
+    )
+    ttl: int | None = Field(
+        None, alias="TTL", description="Where recordTTL is not set. The zone's TTL if absent."
+    )
+    geo_fields: list[str] | None = Field(
+        None, description="Dotted paths into the GeoIP database, tried in order. The server's if absent."
+    )
+
+
+class EntrySelection(Selection):
+    """CoreDNSEntries that have no zoneRef."""
+
+    mode: Literal["FilterByZones", "Subdomains"] | None = Field(
+        None,
+        description="FilterByZones (default): their names are absolute. Subdomains: relative to the zone.",
+    )
+
+
+class Sources(Model):
+    """Root zones only: objects that the zone takes records from, although they do not name it."""
+
+    dns_endpoints: EndpointSelection | None = None
+    entries: EntrySelection | None = None
+    name_server_service: str | None = Field(
+        None,
+        description="NAME.NAMESPACE of the Service whose addresses the name servers inside the zone get. "
+        "A selected DNSEndpoint with this dnsName comes first.",
+    )
+
+
 class ZoneSpec(Model):
     """The domains of the zone and the values of its SOA and NS records."""
 
@@ -70,6 +117,7 @@ class ZoneSpec(Model):
     name_servers: list[str] | None = Field(
         None, description="Host names for the apex NS records. `status.nameServers` if absent."
     )
+    sources: Sources | None = None
     parent_ref: str | None = Field(
         None,
         description="The HostedZone in this namespace that this zone is nested in. Absent in a root zone.",
@@ -121,7 +169,7 @@ class ZoneStatus(Model):
 
 
 class HostedZone(Model):
-    """A DNS zone. CoreDNSEntry objects in the same namespace add its records."""
+    """A DNS zone. CoreDNSEntry objects in the same namespace, and its sources, add its records."""
 
     spec: ZoneSpec
     status: ZoneStatus | None = None

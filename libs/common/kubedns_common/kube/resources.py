@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
-from kubedns_common.api.keys import API_VERSION, MEMBER, PLURALS, Json, Key
+from kubedns_common.api.keys import DNS_KINDS, MEMBER, Json, Key
 
 _RBAC = "rbac.authorization.k8s.io/v1"
 
 # By kind: its API version and plural.
-KINDS = {kind: (API_VERSION, plural) for kind, plural in PLURALS.items()} | {
+KINDS = DNS_KINDS | {
     "APIBinding": ("apis.kcp.io/v1alpha1", "apibindings"),
     "APIExportEndpointSlice": ("apis.kcp.io/v1alpha1", "apiexportendpointslices"),
-    "ConfigMap": ("v1", "configmaps"),
+    "CustomResourceDefinition": ("apiextensions.k8s.io/v1", "customresourcedefinitions"),
+    "DaemonSet": ("apps/v1", "daemonsets"),
     "Deployment": ("apps/v1", "deployments"),
     "Ingress": ("networking.k8s.io/v1", "ingresses"),
     "Lease": ("coordination.k8s.io/v1", "leases"),
@@ -19,8 +20,8 @@ KINDS = {kind: (API_VERSION, plural) for kind, plural in PLURALS.items()} | {
     "Role": (_RBAC, "roles"),
     "RoleBinding": (_RBAC, "rolebindings"),
     "Secret": ("v1", "secrets"),
-    "Service": ("v1", "services"),
     "ServiceAccount": ("v1", "serviceaccounts"),
+    "StatefulSet": ("apps/v1", "statefulsets"),
 }
 
 
