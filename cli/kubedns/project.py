@@ -1,18 +1,19 @@
 """Files as the compiler's input, and its verdicts as messages about files."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from kubedns.files.results import Document, Problem
-from kubedns_common.api.keys import Json, Key
+from kubedns_common.api.keys import DNS_RECORD, ENDPOINT, Json, Key
 from kubedns_common.compile.engine import Engine
-from kubedns_common.compile.objects import trimmed
+from kubedns_common.compile.objects import trimmed, with_trust
 
 
 class Project:
     """Stands where the API server would: an object is as old as its place in the reading order."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, trusted_namespaces: Collection[str]) -> None:
         self._engine = engine
+        self._trusted = trusted_namespaces
         self._documents: dict[Key, Document] = {}
         self._ages: dict[Key, str] = {}
         self._created = 0
@@ -29,13 +30,20 @@ class Project:
                 self._ages[key] = f"{self._created:012d}"
             if key not in before or before[key].body is not document.body:
                 metadata = document.body["metadata"] | {"creationTimestamp": self._ages[key]}
-                changes[key] = trimmed(document.body | {"metadata": metadata})
+                changes[key] = with_trust(trimmed(document.body | {"metadata": metadata}), self._trusted)
         return changes
 
     def problems(self, keys: set[Key]) -> Iterator[Problem]:
         """The engine's verdicts on these objects, in reading order."""
         for key, document in self._documents.items():
             verdict = self._engine.verdict(key) if key in keys else None
+            if key in keys and key.kind == ENDPOINT and verdict is None:
+                message = f"{key}: no HostedZone selects it with spec.sources.dnsEndpoints"
+                yield Problem(document.origin, message, fault=False)
+            if key.kind == DNS_RECORD and verdict and not (verdict.root or verdict.fault):
+                yield Problem(
+                    document.origin, f"{key}: spec.dnsZoneRef: names no valid DNSZone of its namespace"
+                )
             if verdict and verdict.fault:
                 for line in verdict.fault.message.splitlines():
                     yield Problem(document.origin, f"{key}: {line} ({verdict.fault.reason})")

@@ -3,19 +3,22 @@
 import asyncio
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
 from kubedns.files.folder import Folder
+from kubedns.files.results import Problem
 from kubedns.project import Project
 from kubedns_common.answer.catalog import Catalog
 from kubedns_common.answer.pages import Head, Version, decode_page
 from kubedns_common.answer.serials import next_serial
-from kubedns_common.api.keys import DEFAULT_CLUSTER, Key
+from kubedns_common.api.keys import DEFAULT_CLUSTER, DNS_ZONE, ENDPOINT, Json, Key
 from kubedns_common.compile.domains import Pools
 from kubedns_common.compile.engine import Engine
+from kubedns_common.compile.managed.zone_file import clock_serial
 from kubedns_restapi.directory import Directory
+from kubedns_watcher.stamps import Settings, Stamps
 
 POLL = 0.1
 POLL_SHARE = 0.1  # of one core, however many files there are
@@ -24,14 +27,20 @@ log = logging.getLogger(__name__)
 
 
 class Standalone:
-    def __init__(self, paths: Sequence[Path]) -> None:
+    def __init__(self, paths: Sequence[Path], settings: Settings) -> None:
         self._folder = Folder(paths)
-        self._engine = Engine(Pools.ONE)
-        self._project = Project(self._engine)
+        self._engine = Engine(Pools.ONE, connectors=False)
+        self._project = Project(self._engine, settings.trusted_namespaces)
+        self._endpoints: dict[Key, Json] = {}
+        self._resolved: set[Key] = set()
+        self._stamps = Stamps(settings, self._resolved.add)
         self.directory = Directory(self._engine, DEFAULT_CLUSTER)
         self._versions: dict[Key, Version] = {}
         self._heads: dict[Key, Head] = {}  # of deleted zones too, whose serials must not go back
         self._reported: set[str] = set()
+
+    async def keep_resolving(self) -> None:
+        await self._stamps.run()
 
     async def follow(self, catalog: Catalog) -> NoReturn:
         while True:
@@ -42,9 +51,10 @@ class Standalone:
             )
 
     async def reload(self, catalog: Catalog) -> bool:
-        versions = await asyncio.to_thread(self._compile)
-        if versions is None:
+        objects = await asyncio.to_thread(self._read)
+        if objects is None and not self._resolved:
             return False
+        versions = await asyncio.to_thread(self._compile, await self._exposed(objects or {}))
         # No query runs in between, so all zones change together.
         for key, version in versions.items():
             catalog.put(key, version)
@@ -54,17 +64,31 @@ class Standalone:
         log.info("root zones served: %d; a file with a fault keeps its last version", len(self._versions))
         return True
 
-    def _compile(self) -> dict[Key, Version | None] | None:
+    def _read(self) -> dict[Key, Json | None] | None:
         loaded = self._folder.poll()
         if loaded is None:
             return None
-        with self.directory.lock:
-            changes = self.directory.apply(self._project.changes(loaded.documents))
-            versions = {key: self._version(key) for key in changes.roots}
-        news = [problem for problem in loaded.problems if str(problem) not in self._reported]
+        _log(problem for problem in loaded.problems if str(problem) not in self._reported)
         self._reported = set(map(str, loaded.problems))
-        for problem in (*news, *self._project.problems(changes.objects)):
-            log.log(logging.ERROR if problem.fault else logging.WARNING, "%s", problem)
+        return self._project.changes(loaded.documents)
+
+    async def _exposed(self, objects: dict[Key, Json | None]) -> dict[Key, Json | None]:
+        keys = {key for key in objects if key.kind == ENDPOINT}
+        for key in keys:
+            self._endpoints.pop(key, None)
+            if obj := objects[key]:
+                self._endpoints[key] = obj
+            self._stamps.track(key, obj)
+        await self._stamps.first_answers()
+        keys = (keys | self._resolved) & self._endpoints.keys()
+        self._resolved.clear()
+        return objects | {key: self._stamps.exposed(key, self._endpoints[key]) for key in keys}
+
+    def _compile(self, objects: dict[Key, Json | None]) -> dict[Key, Version | None]:
+        with self.directory.lock:
+            changes = self.directory.apply(objects)
+            versions = {key: self._version(key) for key in changes.roots}
+        _log(self._project.problems(changes.objects))
         return versions
 
     def _version(self, key: Key) -> Version | None:
@@ -75,9 +99,15 @@ class Standalone:
         content = tree.table.content(tree.domains)
         known = [(old.serial, old.content_hash)] if (old := self._heads.get(key)) else []
         floor = self._engine.places[key].config.spec.serial or 0
-        head = content.head(next_serial(known, content.content_hash, now=int(time.time()), floor=floor))
+        now = clock_serial(time.time()) if key.kind == DNS_ZONE else int(time.time())
+        head = content.head(next_serial(known, content.content_hash, now=now, floor=floor))
         pages = {page: decode_page(page, content.pages[page]) for page in Version.missing(head, previous)}
         self._heads[key] = head
         self._versions[key] = Version(head, pages, previous)
         self.directory.serials[key] = head.serial
         return self._versions[key]
+
+
+def _log(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        log.log(logging.ERROR if problem.fault else logging.WARNING, "%s", problem)

@@ -16,6 +16,15 @@ image:
 # In subjects, REST paths and generated names. Never change it.
 clusterId: default
 
+# Kinds of other projects. Each gives the services the rights that it needs, in all namespaces.
+kinds:
+  dnsEndpoints: true
+  dnsZones: true
+  dnsConnectors: true
+
+# Zones in these may take records from other namespaces. Empty: the release's namespace.
+trustedNamespaces: []
+
 log:
   level: info
   format: json
@@ -41,6 +50,8 @@ shardDefaults:
   dnsDomain: ""
   exposedIPs: []
   resolvers: []
+  # A MaxMind DB for the DNS pods: any volume source, such as {hostPath: {path: /srv/geoip}}, and the file in it.
+  geoip: {volume: {}, file: geoip.mmdb, fields: [datacenter]}
   # By service, for this shard only: {deployer: [--udp-only]}
   extraArgs: {}
 

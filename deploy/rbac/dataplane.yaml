@@ -28,6 +28,23 @@ rules:
   - apiGroups: [""]
     resources: [events]
     verbs: [create, patch]
+  # For DNSEndpoints, and the Service that a zone names.
+  - apiGroups: [externaldns.k8s.io]
+    resources: [dnsendpoints]
+    verbs: [list, watch]
+  - apiGroups: [""]
+    resources: [services]
+    verbs: [list, watch]
+  # For DNSZones and their ConfigMaps, and the workloads of DNSConnectors.
+  - apiGroups: [monkale.monkale.io]
+    resources: [dnszones, dnsrecords, dnsconnectors, dnszones/status, dnsrecords/status, dnsconnectors/status]
+    verbs: [get, list, watch, patch]
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [apps]
+    resources: [deployments, statefulsets, daemonsets]
+    verbs: [get, patch]
   # The next two rules are for --server-mode dataplane.
   - apiGroups: [""]
     resources: [secrets, serviceaccounts]

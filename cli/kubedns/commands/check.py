@@ -6,7 +6,7 @@ import click
 
 from kubedns.files.load import Problem, load
 from kubedns.project import Project
-from kubedns_common.api.keys import ZONE, Shard
+from kubedns_common.api.keys import CONNECTOR, DNS_ZONE, ZONE_KINDS, Shard
 from kubedns_common.compile.domains import Pools
 from kubedns_common.compile.engine import Engine
 from kubedns_common.service import options
@@ -15,15 +15,18 @@ from kubedns_common.service import options
 @click.command("check")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @options.placement("shared")
-def main(paths: tuple[Path, ...], placement: str) -> None:
+@options.trusted_namespaces
+def main(paths: tuple[Path, ...], placement: str, trusted_namespaces: tuple[str, ...]) -> None:
     """Give the verdicts that a cluster would give on manifests and zone files. Exits with 1 on any fault."""
     loaded = load(paths)
     engine = Engine(Pools.of(placement))
-    project = Project(engine)
+    project = Project(engine, trusted_namespaces)
     changes = engine.apply(project.changes(loaded.documents))
     problems = [*loaded.problems, *project.problems(changes.objects)]
     for document in loaded.documents:
-        if (shard := Shard.of(document.body["spec"])) != Shard():
+        annotated = document.key.kind in (DNS_ZONE, CONNECTOR)
+        shard = Shard.annotated(document.body) if annotated else Shard.of(document.body["spec"])
+        if shard != Shard():
             message = (
                 f"{document.key}: needs services with --class={shard.zone_class} --runtime={shard.runtime}"
             )
@@ -33,6 +36,7 @@ def main(paths: tuple[Path, ...], placement: str) -> None:
     faults = sum(problem.fault for problem in problems)
     if not loaded.documents and not faults:
         raise click.ClickException("found no HostedZone, CoreDNSEntry or zone file")
-    zones = sum(document.key.kind == ZONE for document in loaded.documents)
-    click.echo(f"zones: {zones}, entries: {len(loaded.documents) - zones}, faults: {faults}")
+    zones = sum(document.key.kind in ZONE_KINDS for document in loaded.documents)
+    entries = sum(document.key.kind != CONNECTOR for document in loaded.documents) - zones
+    click.echo(f"zones: {zones}, entries: {entries}, faults: {faults}")
     raise SystemExit(int(faults > 0))

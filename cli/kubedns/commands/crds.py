@@ -17,20 +17,23 @@ from kubedns_common.kube.resources import Ref, collection_path
 )
 @click.option("--kubeconfig", help="PATH, CONTEXT@PATH or in-cluster. Default: as kubectl.")
 @click.option("--all", "everything", is_flag=True, help="Print all of them, and ask no cluster.")
+@click.option("--own", is_flag=True, help="Print only HostedZone and CoreDNSEntry.")
 @click.option("--kcp", is_flag=True, help="Print HostedZone and CoreDNSEntry as KCP's APIResourceSchemas.")
-def main(install: bool, kubeconfig: str | None, everything: bool, kcp: bool) -> None:
+def main(install: bool, kubeconfig: str | None, everything: bool, own: bool, kcp: bool) -> None:
     """Print or install the CustomResourceDefinitions.
 
     Those of other projects, such as DNSEndpoint, are left out where the cluster has them already.
     """
-    if install + everything + kcp > 1:
-        raise click.ClickException("give only one of --install, --all and --kcp")
+    if install + everything + own + kcp > 1:
+        raise click.ClickException("give only one of --install, --all, --own and --kcp")
     kube = Kube(kubeconfig)
     if install:
         asyncio.run(_install(kube))
         return
     if kcp:
         printed = kcp_schemas()
+    elif own:
+        printed = crds()
     elif everything:
         printed = crds() + foreign_crds()
     elif kube.in_cluster and not kubeconfig:

@@ -1,11 +1,13 @@
 """`kubedns import`."""
 
+import os
 import sys
 
 import click
 import dns.exception
 import dns.name
 
+from kubedns.files.corefile_zones import import_corefile, is_corefile
 from kubedns.files.disk import Inputs
 from kubedns.files.importer import import_zone
 from kubedns.files.render import render
@@ -20,10 +22,12 @@ from kubedns_common.compile.verdicts import Fault
 @click.command("import")
 @click.argument("file")
 @click.option("--origin", metavar="DOMAIN", help="The zone's domain, for a file that does not say it.")
-@click.option("--namespace", "-n", help="The objects' namespace. Without it, kubectl chooses.")
+@click.option(
+    "--namespace", "-n", help="The objects' namespace. Default: none, or dns-system for a Corefile."
+)
 @click.option("--name", help="The HostedZone's name, which entries' names end in. Default: the domain.")
 def main(file: str, origin: str | None, namespace: str | None, name: str | None) -> None:
-    """Print a BIND zone file as manifests. With - as FILE, read standard input.
+    """Print a BIND zone file, or a Corefile, as manifests. With - as FILE, read standard input.
 
     Whatever cannot be kept as written is reported on standard error. After a fault nothing is printed.
     """
@@ -38,7 +42,10 @@ def main(file: str, origin: str | None, namespace: str | None, name: str | None)
     inputs = Inputs()
     try:
         text = inputs.read("/dev/stdin" if file == "-" else file)
-        manifests, problems = import_zone(file, text, inputs, apex, namespace, name)
+        if is_corefile(file, text):
+            manifests, problems = import_corefile(file, text, os.environ, namespace, name)
+        else:
+            manifests, problems = import_zone(file, text, inputs, apex, namespace, name)
     except UnreadableError as error:
         manifests, problems = [], [Problem(file, str(error))]
     for body, place, _ in manifests:

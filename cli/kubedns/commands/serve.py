@@ -5,14 +5,15 @@ from pathlib import Path
 import click
 
 from kubedns.standalone import Standalone
-from kubedns_common.api.keys import Key
+from kubedns_common.api.keys import ZONE, Key
 from kubedns_common.service import options, process
 from kubedns_common.service.address import Address
 from kubedns_common.service.tasks import race
-from kubedns_nameserver.serve.server import DnsServer, listener_options
+from kubedns_nameserver.serve.server import DnsServer, Listener, listener_options
 from kubedns_restapi.directory import Directory
 from kubedns_restapi.schema import RecordsForm
 from kubedns_restapi.server import RestServer
+from kubedns_watcher.stamps import Settings, settings_options
 
 
 @click.command("serve", cls=options.Command)
@@ -24,19 +25,18 @@ from kubedns_restapi.server import RestServer
 @options.zone
 @options.option("--kubeconfig", help="With --zone: PATH, CONTEXT@PATH or in-cluster.")
 @options.data_dir
+@settings_options
 @process.server_options
 def main(
     paths: tuple[Path, ...],
-    dns: tuple[Address, ...],
-    tcp_idle_timeout: float,
-    tcp_connections: int,
-    query_log: bool,
+    listener: Listener,
     rest: Address,
     no_rest: bool,
     rest_records: RecordsForm,
     zone: Key | None,
     kubeconfig: str | None,
     data_dir: Path | None,
+    stamps: Settings,
     runner: process.Runner,
 ) -> None:
     """Answer DNS and REST from manifests and zone files, or with --zone from a cluster. Needs no broker."""
@@ -45,15 +45,17 @@ def main(
             "give either PATH..., or --zone with --kubeconfig and --data-dir as needed"
         )
 
-    if zone and zone.member:
-        raise click.ClickException("--zone: use NAMESPACE/NAME, with the member's own --kubeconfig")
+    if zone and (zone.member or zone.kind != ZONE):
+        raise click.ClickException(
+            "--zone: use a HostedZone's NAMESPACE/NAME, with the member's own --kubeconfig"
+        )
 
     def rest_jobs(directory: Directory) -> list[process.Job]:
         return [] if no_rest else [RestServer(rest, directory, rest_records).run()]
 
     async def from_files(health: process.Health) -> None:
-        standalone = Standalone(paths)
-        server = DnsServer(dns, tcp_idle_timeout, tcp_connections, query_log)
+        standalone = Standalone(paths, stamps)
+        server = DnsServer(listener)
         others = rest_jobs(standalone.directory)
         health.is_ready = lambda: server.catalog.complete
 
@@ -62,7 +64,7 @@ def main(
             await standalone.reload(server.catalog)
             await race(standalone.follow(server.catalog), server.run())
 
-        await race(answer(), *others)
+        await race(standalone.keep_resolving(), answer(), *others)
 
     async def from_cluster(health: process.Health, zone: Key) -> None:
         # Imported here, so that serving files loads no Kubernetes client.
@@ -70,7 +72,7 @@ def main(
         from kubedns_common.kube.client import Kube
 
         async with Kube(kubeconfig) as kube:
-            pod = ZonePod(kube, zone, DnsServer(dns, tcp_idle_timeout, tcp_connections, query_log), data_dir)
+            pod = ZonePod(kube, zone, DnsServer(listener), data_dir, stamps)
             await race(*rest_jobs(pod.directory), pod.run(health))
 
     runner.run(lambda health: from_cluster(health, zone) if zone else from_files(health))

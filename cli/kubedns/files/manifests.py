@@ -7,11 +7,13 @@ from typing import Any
 from kubedns.files.results import Document, Parsed, Problem
 from kubedns.files.schema import DEFAULT_NAMESPACE, RejectedError, field_text, is_name, is_namespace, stored
 from kubedns.files.trees import MAX_DEPTH, BrokenError, FieldPath, Tree, parse_trees
-from kubedns_common.api.keys import API_VERSION, GROUP, PLURALS, Json, Key
+from kubedns_common.api.crds import MODELS
+from kubedns_common.api.keys import API_VERSION, DNS_KINDS, ENDPOINT, GROUP, PLURALS, Json, Key
 from kubedns_common.compile.syntax import quoted
 
 _MAX_COMPLAINTS = 20  # per object
 _KINDS = {kind.lower(): kind for kind in PLURALS}
+_FOREIGN = {kind: DNS_KINDS[kind][0] for kind in MODELS if kind not in PLURALS}
 
 
 def parse_manifests(text: str, file: str) -> Parsed:
@@ -65,11 +67,28 @@ def _is_meant_for_us(obj: Json) -> bool:
     group = version.partition("/")[0].lower() if isinstance(version, str) else ""
     if difflib.get_close_matches(group[:64], [GROUP], cutoff=0.9):
         return True
+    if _foreign_kinds(obj):
+        return True
     has_our_spec = isinstance(spec, dict) and bool(spec.keys() & {"domainNames", "zoneRef"})
     if isinstance(kind, str) and kind.lower() in _KINDS:
         # Other projects have a HostedZone too.
         return has_our_spec or "." not in group or kind.lower() != "hostedzone"
     return has_our_spec and kind is None and version is None and "metadata" in obj
+
+
+def _foreign_kinds(obj: Json) -> list[str]:
+    """Those of other projects that the object may be meant as. external-dns has a DNSRecord of its own."""
+    group, kind = str(obj.get("apiVersion") or "").partition("/")[0].lower(), str(obj.get("kind")).lower()
+    if group == "externaldns.k8s.io" and not difflib.get_close_matches(
+        kind[:64], [ENDPOINT.lower()], cutoff=0.8
+    ):
+        return []
+    return [
+        name
+        for name, version in _FOREIGN.items()
+        if difflib.get_close_matches(group[:64], [version.partition("/")[0]], cutoff=0.9)
+        or (kind == name.lower() and "." not in group)
+    ]
 
 
 def _is_garbled(value: Any) -> bool:
@@ -85,13 +104,14 @@ def _near_miss(obj: Json) -> tuple[str, str] | None:
     def found(field: str) -> str:
         return f"is {quoted(obj[field])}" if isinstance(obj.get(field), str) else "is missing or not text"
 
-    kind = obj.get("kind")
-    if not isinstance(kind, str) or kind not in PLURALS:
-        close = difflib.get_close_matches(kind[:64].lower(), _KINDS, 1) if isinstance(kind, str) else []
-        cure = f"did you mean {_KINDS[close[0]]}?" if close else f"write {' or '.join(PLURALS)}"
+    kind, known = obj.get("kind"), _foreign_kinds(obj) or list(PLURALS)
+    if not isinstance(kind, str) or kind not in MODELS:
+        by_lower = {name.lower(): name for name in known}
+        close = difflib.get_close_matches(kind[:64].lower(), by_lower, 1) if isinstance(kind, str) else []
+        cure = f"did you mean {by_lower[close[0]]}?" if close else f"write {' or '.join(known)}"
         return "kind", f"kind {found('kind')}: {cure}"
-    if obj.get("apiVersion") != API_VERSION:
-        return "apiVersion", f"apiVersion {found('apiVersion')}: a {kind} needs {API_VERSION}"
+    if obj.get("apiVersion") != DNS_KINDS[kind][0]:
+        return "apiVersion", f"apiVersion {found('apiVersion')}: a {kind} needs {DNS_KINDS[kind][0]}"
     return None
 
 

@@ -10,10 +10,10 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from kubedns.files.trees import FieldPath
-from kubedns_common.api.crds import NESTING_RULE, crds
-from kubedns_common.api.keys import API_VERSION, ZONE, Json
+from kubedns_common.api.crds import MODELS, NESTING_RULE, crds, foreign_crds
+from kubedns_common.api.keys import DNS_KINDS, Json
 from kubedns_common.api.limits import KIB
-from kubedns_common.api.models import CoreDNSEntry, HostedZone, Model
+from kubedns_common.api.models import Model
 from kubedns_common.compile.syntax import quoted
 
 DEFAULT_NAMESPACE = "default"
@@ -84,7 +84,7 @@ def stored(obj: Json) -> Json:
         complaints += (_explain(kind, details) for details in error.errors())
     try:
         rest = {key: obj[key] for key in obj if key not in ("apiVersion", "kind", "metadata", "status")}
-        spec = _validated(HostedZone if kind == ZONE else CoreDNSEntry, rest)["spec"]
+        spec = _validated(MODELS[kind], rest).get("spec", {})
     except ValidationError as error:
         complaints += (_explain(kind, details) for details in error.errors())
     if spec.get("parentRef") and ("class" in spec or "runtime" in spec):
@@ -96,7 +96,7 @@ def stored(obj: Json) -> Json:
     for part in ("labels", "annotations"):
         if values := {key: value for key, value in metadata.get(part, {}).items() if value is not None}:
             kept[part] = values
-    return {"apiVersion": API_VERSION, "kind": kind, "metadata": kept, "spec": spec}
+    return {"apiVersion": DNS_KINDS[kind][0], "kind": kind, "metadata": kept, "spec": spec}
 
 
 def _validated(model: type[Model], data: Json) -> Json:
@@ -184,5 +184,5 @@ def _suggest(kind: str, path: FieldPath) -> str:
 
 @cache
 def _schemas() -> dict[str, Json]:
-    specs = [crd["spec"] for crd in crds()]
+    specs = [crd["spec"] for crd in (*crds(), *foreign_crds())]
     return {spec["names"]["kind"]: spec["versions"][0]["schema"]["openAPIV3Schema"] for spec in specs}

@@ -47,7 +47,7 @@ def _sample(ready: Sequence[Json]) -> _Sample:
         spec, status, metadata = obj["spec"], obj["status"], obj["metadata"]
         if obj["kind"] == ZONE and not spec.get("parentRef"):
             zones.append(_lookup(spec["domainNames"][0], "SOA", metadata["namespace"], metadata["name"]))
-        elif spec.get("A") and status.get("rootZone"):
+        elif spec.get("A") and spec.get("zoneRef") and status.get("rootZone"):
             names = [name for name in status.get("effectiveDomainNames", []) if "*" not in name]
             hosts += [_lookup(name, "A", metadata["namespace"], status["rootZone"]) for name in names]
     hosts.sort(key=lambda host: (not host.name.startswith("www."), host.name.count(".")))

@@ -10,7 +10,7 @@ from kubedns.manager import controllers
 from kubedns.manager.flags import Flags
 from kubedns_cname_provider.service import Provider
 from kubedns_cname_provider.settings import Settings as ProviderSettings
-from kubedns_common.api.keys import GROUP, Shard
+from kubedns_common.api.keys import DNS_KINDS, GROUP, Shard
 from kubedns_common.bus.link import Bus
 from kubedns_common.bus.view import ObjectView
 from kubedns_common.compile.domains import Pools
@@ -30,6 +30,7 @@ from kubedns_replicator.settings import Settings as ReplicatorSettings
 from kubedns_restapi.service import RestApi
 from kubedns_watcher.publisher import Part
 from kubedns_watcher.service import ROOTLESS_PART, Watcher
+from kubedns_watcher.stamps import Settings as Stamps
 
 log = logging.getLogger(__name__)
 
@@ -60,6 +61,7 @@ class Manager:
     zone_class: str | None
     runtime: str | None
     placement: str
+    trusted_namespaces: tuple[str, ...]
     deployer: DeployerSettings
     provider: ProviderSettings
     replicator: ReplicatorSettings
@@ -107,7 +109,14 @@ class Manager:
         if connection not in self._watchers:
             if any(other.identity == connection.identity for other in self._watchers):
                 raise click.ClickException(f"two clusters have the identity {connection.identity}")
-            self._watchers[connection] = Watcher(kube, self.bus, connection.identity), set()
+            provider = self.provider
+            stamps = Stamps(
+                self.trusted_namespaces, provider.exposed_ips, provider.resolvers, provider.refresh_seconds
+            )
+            self._watchers[connection] = (
+                Watcher(kube, self.bus, connection.identity, None if replicated else stamps),
+                set(),
+            )
             self._always.append(self._watchers[connection][0].watch)
             if writes:
                 self._led.append(lambda: watcher.report_unclaimed(check, source=replicated))
@@ -169,7 +178,7 @@ class Manager:
         pools = Pools.of(self.placement)
         api = RestApi(
             self.bus,
-            ObjectView(cluster_id, zone_class, None),
+            ObjectView(cluster_id, zone_class, None, DNS_KINDS),
             cluster_id,
             pools,
             flags.dnsapi,
@@ -180,7 +189,7 @@ class Manager:
         self._checks.append(api.is_ready)
 
         async def write_status() -> None:
-            view = ObjectView(cluster_id, zone_class, None)
+            view = ObjectView(cluster_id, zone_class, None, DNS_KINDS)
             duty = Duty(
                 servers=False,
                 slave=flags.slave_mode,

@@ -25,6 +25,7 @@ from kubedns_replicator import settings as replicator_settings
 @click.command("dnsmanager", cls=options.Command)
 @options.shard
 @options.placement("dedicated")
+@options.trusted_namespaces
 @flag_options
 @cluster_options(*FALLBACKS)
 @election_options
@@ -35,6 +36,7 @@ def main(
     zone_class: str | None,
     runtime: str | None,
     placement: str,
+    trusted_namespaces: tuple[str, ...],
     flags: Flags,
     clusters: Clusters,
     election: Election,
@@ -70,7 +72,17 @@ def main(
                 broker.start()
             bus = Bus(broker.url if broker else flags.nats_url or "", "dnsmanager")
             manager = Manager(
-                flags, zone_class, runtime, placement, deployer, provider, replicator, clusters, election, bus
+                flags,
+                zone_class,
+                runtime,
+                placement,
+                trusted_namespaces,
+                deployer,
+                provider,
+                replicator,
+                clusters,
+                election,
+                bus,
             )
             await race(manager.run(health), *([extras.keep_running(broker)] if broker else []))
 

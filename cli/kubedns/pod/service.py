@@ -1,6 +1,7 @@
 """Each pod compiles the zone itself, and serves the content and serial that the status names."""
 
 import asyncio
+from dataclasses import replace
 from pathlib import Path
 
 from kubedns.pod.board import Board
@@ -10,12 +11,11 @@ from kubedns_common.answer.pages import Version, decode_page
 from kubedns_common.answer.serials import MODULUS
 from kubedns_common.answer.table import Content
 from kubedns_common.api.generated import pod_leases
-from kubedns_common.api.keys import DEFAULT_CLUSTER, PLURALS, Json, Key
+from kubedns_common.api.keys import DEFAULT_CLUSTER, Json, Key
 from kubedns_common.compile.domains import Pools
 from kubedns_common.compile.engine import Engine
 from kubedns_common.kube.client import Kube
 from kubedns_common.kube.lease import Lease, new_identity
-from kubedns_common.kube.watch import Watch
 from kubedns_common.service.process import Health
 from kubedns_common.service.tasks import race
 from kubedns_nameserver.serve.disk import Disk
@@ -23,16 +23,19 @@ from kubedns_nameserver.serve.holdings import Holdings
 from kubedns_nameserver.serve.server import DnsServer
 from kubedns_restapi.directory import Directory
 from kubedns_watcher.cluster import Cluster
+from kubedns_watcher.stamps import Settings
 
 RECENT = 64
 
 
 class ZonePod:
-    def __init__(self, kube: Kube, zone: Key, server: DnsServer, data_dir: Path | None) -> None:
+    def __init__(
+        self, kube: Kube, zone: Key, server: DnsServer, data_dir: Path | None, stamps: Settings
+    ) -> None:
         self._kube = kube
         self._zone = zone
         self._server = server
-        self._cluster = Cluster()
+        self._cluster = Cluster(replace(stamps, trusted_namespaces=()))
         self._engine = Engine(Pools.NONE, follower=True)
         self.directory = Directory(self._engine, DEFAULT_CLUSTER)
         self._holdings = Holdings(server.catalog, DEFAULT_CLUSTER, zone, Disk(data_dir) if data_dir else None)
@@ -45,7 +48,7 @@ class ZonePod:
         holdings.restore()
         lease = Lease(kube, zone.namespace, pod_leases(zone)[0], new_identity())
         await race(
-            *(Watch(kube, kind, self._cluster, zone.namespace).run() for kind in PLURALS),
+            self._cluster.watch(kube, zone.namespace),
             self._follow(),
             self._server.run_after(self._tried, health, holdings.is_ready),
             holdings.keep_saved(),

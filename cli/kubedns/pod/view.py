@@ -23,9 +23,8 @@ class FeedView:
         steps, self._steps = self._steps[:count], self._steps[count:]
         changes: dict[Key, Json | None] = {}
         for step in steps:
-            gone = dict.fromkeys(self._held.keys() - step.objects.keys()) if step.whole else {}
-            for key, routed in (step.objects | gone).items():
-                obj = routed[1] if routed else None
+            for key in (*step.objects, *(self._held.keys() - step.objects.keys() if step.whole else ())):
+                obj = routed[0][1] if (routed := step.objects.get(key)) else None
                 if obj != self._held.pop(key, None):
                     changes[key] = obj
                 if obj:

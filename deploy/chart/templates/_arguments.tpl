@@ -35,7 +35,20 @@ cluster-id: {{ quote $values.clusterId }}
 drain-seconds: "10"
 {{- end }}
 
-{{- if eq $name "serve" }}
+{{- if and $shard.geoip.volume (has $name (list "serve" "deployer")) }}
+geoip-db: {{ print (eq $name "serve" | ternary "/usr/share/geoip/" "") $shard.geoip.file | quote }}
+geoip-fields: {{ join "," $shard.geoip.fields | quote }}
+  {{- if eq $name "deployer" }}
+geoip-volume: {{ toJson $shard.geoip.volume | quote }}
+  {{- end }}
+{{- end }}
+
+{{- if eq $name "watcher" }}
+trusted-namespaces: {{ join "," ($values.trustedNamespaces | default (list $root.Release.Namespace)) | quote }}
+exposed-ips: {{ join "," $values.shardDefaults.exposedIPs | quote }}
+resolvers: {{ join "," $values.shardDefaults.resolvers | quote }}
+
+{{- else if eq $name "serve" }}
 dns: ":1053"
 data-dir: /var/lib/kubedns
 

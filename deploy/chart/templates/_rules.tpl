@@ -12,22 +12,47 @@
 {{- end }}
 {{- $ours := "apiGroups: [coredns.mandelsoft.org]" }}
 {{- $keep := "[get, list, watch, create, patch, delete]" }}
+{{- $monkale := "apiGroups: [monkale.monkale.io]" }}
+{{- $kinds := .Values.kinds }}
 shared:
   - &events {apiGroups: [""], resources: [events], verbs: [create, patch]}
   - &read { {{ $ours }}, resources: [hostedzones, corednsentries], verbs: [get, list, watch]}
   - &status { {{ $ours }}, resources: [hostedzones/status, corednsentries/status], verbs: [patch]}
+  - &endpoints {apiGroups: [externaldns.k8s.io], resources: [dnsendpoints], verbs: [list, watch]}
+  - &services {apiGroups: [""], resources: [services], verbs: [list, watch]}
 
 dataplane:
-  watcher: &watcher
+  watcher:
     - *events
     - *read
     - *status
+    {{- if $kinds.dnsEndpoints }}
+    - *endpoints
+    - *services
+    {{- end }}
+    {{- if $kinds.dnsZones }}
+    - { {{ $monkale }}, resources: [dnszones, dnsrecords, dnsconnectors], verbs: [list, watch]}
+    - { {{ $monkale }}, resources: [dnsrecords, dnsrecords/status], verbs: [patch]}
+    - {apiGroups: [""], resources: [configmaps], verbs: [list, watch]}
+    {{- end }}
   snapshot:
     - *events
     - *status
     - { {{ $ours }}, resources: [hostedzones], verbs: [get]}
+    {{- if $kinds.dnsZones }}
+    - { {{ $monkale }}, resources: [dnszones, dnsrecords, dnszones/status, dnsrecords/status], verbs: [get, patch]}
+    - {apiGroups: [""], resources: [configmaps], verbs: [get, create, patch, delete]}
+    {{- end }}
   deployer:
     - *events
+    {{- if $kinds.dnsZones }}
+    - { {{ $monkale }}, resources: [dnszones], verbs: [get, list, watch, patch]}
+    {{- end }}
+    {{- if and $kinds.dnsZones $kinds.dnsConnectors }}
+    - { {{ $monkale }}, resources: [dnsconnectors, dnsconnectors/status], verbs: [get, list, watch, patch]}
+    - {apiGroups: [""], resources: [configmaps], verbs: [get, create, patch]}
+    - {apiGroups: [apps], resources: [deployments, statefulsets, daemonsets], verbs: [get, patch]}
+    {{- end }}
     - { {{ $ours }}, resources: [hostedzones], verbs: [get, list, patch]}
     - { {{ $ours }}, resources: [hostedzones/status], verbs: [patch]}
     {{- /* Without `dataplane` pods it only removes the access that former ones had. */}}
@@ -39,6 +64,10 @@ dataplane:
     {{- /* It can grant the pods only what it holds. */}}
     - *read
     - *status
+      {{- if $kinds.dnsEndpoints }}
+    - *endpoints
+    - *services
+      {{- end }}
     - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, create, update, patch]}
     {{- end }}
   cname-provider:
@@ -72,7 +101,7 @@ runtime:
     - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [list]}
 
 source:
-  watcher: *watcher
+  watcher: [*events, *read, *status]
   replicator:
     - *events
     - *status

@@ -15,5 +15,8 @@ metadata:
 # No status: it records who holds a name.
 rules:
   - {apiGroups: [coredns.mandelsoft.org], resources: [hostedzones, corednsentries], verbs: {{ toJson $verbs }}}
+  {{- if $.Values.kinds.dnsZones }}
+  - {apiGroups: [monkale.monkale.io], resources: [dnszones, dnsrecords], verbs: {{ toJson $verbs }}}
+  {{- end }}
 {{- end }}
 {{- end }}

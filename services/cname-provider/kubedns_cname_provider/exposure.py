@@ -4,10 +4,10 @@ import ipaddress
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kubedns_cname_provider.resolver import PendingError, Resolver
 from kubedns_common.api.keys import Json
 from kubedns_common.kube.client import Kube
 from kubedns_common.kube.resources import Ref
+from kubedns_common.service.resolver import PendingError, Resolver
 
 _IP_SOURCE = {"labelSelector": "k8gb.io/ip-source=true"}
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from kubedns_cname_provider.exposure import Exposure, address_fields
-from kubedns_cname_provider.resolver import PendingError, Resolver
 from kubedns_cname_provider.settings import Settings
 from kubedns_common.answer.names import Name, is_within, relative_text, to_text
 from kubedns_common.api.generated import GARDENER
@@ -12,6 +11,7 @@ from kubedns_common.api.keys import ENTRY, ZONE, Json, Key
 from kubedns_common.compile.syntax import BadValueError, absolute_name
 from kubedns_common.kube.client import Kube
 from kubedns_common.kube.resources import Ref
+from kubedns_common.service.resolver import PendingError, Resolver
 
 NAME_ZONE = "nameserver"
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from kubedns_cname_provider import delegation, exposure, modes
 from kubedns_cname_provider.modes import Plan
-from kubedns_cname_provider.resolver import PendingError, Resolver
 from kubedns_cname_provider.settings import Settings
 from kubedns_common.answer.names import to_text
 from kubedns_common.api.generated import (
@@ -30,6 +29,7 @@ from kubedns_common.kube.informer import Informer
 from kubedns_common.kube.resources import Ref
 from kubedns_common.kube.status import Owner, StatusWriter, now
 from kubedns_common.service.queue import WorkQueue
+from kubedns_common.service.resolver import PendingError, Resolver
 from kubedns_common.service.tasks import race
 
 NAMESERVER = "Nameserver"

@@ -1,6 +1,5 @@
 """The cname-provider's options."""
 
-import ipaddress
 from dataclasses import dataclass
 
 import click
@@ -8,6 +7,7 @@ import click
 from kubedns_common.compile.syntax import BadValueError, absolute_name
 from kubedns_common.service.address import Address
 from kubedns_common.service.options import bundle, namespace_name, option
+from kubedns_common.service.resolver import EXPOSURE_OPTIONS
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,6 @@ class Settings:
                 raise click.ClickException(f"--dns-mode {self.dns_mode} needs --{name.replace('_', '-')}")
 
 
-def _items(value: str | None) -> list[str]:
-    return [item.strip() for item in (value or "").split(",") if item.strip()]
-
-
 def _domain(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
     try:
         if value:
@@ -39,22 +35,6 @@ def _domain(ctx: click.Context, param: click.Parameter, value: str | None) -> st
     except BadValueError as error:
         raise click.BadParameter(str(error)) from None
     return value
-
-
-def _addresses(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[str, ...]:
-    try:
-        return tuple(dict.fromkeys(str(ipaddress.ip_address(item)) for item in _items(value)))
-    except ValueError as error:
-        raise click.BadParameter(str(error)) from None
-
-
-def _servers(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[Address, ...]:
-    try:
-        return tuple(
-            Address.parse(item if ":" in item.rpartition("]")[2] else f"{item}:53") for item in _items(value)
-        )
-    except ValueError as error:
-        raise click.BadParameter(str(error)) from None
 
 
 settings_options = bundle(
@@ -81,22 +61,5 @@ settings_options = bundle(
     option(
         "--dns-flatten", is_flag=True, help="Publish a balancer's addresses, not a CNAME to its host name."
     ),
-    option(
-        "--exposed-ips",
-        also="CLUSTER_EXPOSED_IPS",
-        callback=_addresses,
-        help="The addresses at which the name servers are reached from outside, separated by commas.",
-    ),
-    option(
-        "--resolvers",
-        also="EDGE_DNS_SERVERS",
-        callback=_servers,
-        help="HOST[:PORT], separated by commas, for resolving host names. Default: the system's.",
-    ),
-    option(
-        "--refresh-seconds",
-        type=click.FloatRange(min=0.1),
-        default=30,
-        help="How often host names are resolved again.",
-    ),
+    *EXPOSURE_OPTIONS,
 )

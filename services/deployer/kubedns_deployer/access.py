@@ -2,8 +2,8 @@
 
 import base64
 
-from kubedns_common.api.generated import DATAPLANE, PREFIX, RUNTIME
-from kubedns_common.api.keys import GROUP, PLURALS, Json, Key
+from kubedns_common.api.generated import DATAPLANE, PREFIX, RUNTIME, pod_leases
+from kubedns_common.api.keys import DNS_KINDS, ENDPOINT, GROUP, PLURALS, SERVICE, Json, Key
 from kubedns_common.kube.applier import APPLIED, Applier
 from kubedns_common.kube.kubeconfig import token_kubeconfig
 from kubedns_common.kube.resources import Ref
@@ -49,24 +49,38 @@ def _manifest(kind: str, zone: Key, annotations: Json | None = None, **fields: o
     return ref(kind, zone).manifest(metadata, **fields)
 
 
-def _role(zone: Key, leases: list[str]) -> Json:
-    return _manifest("Role", zone, rules=[*_RULES[:-1], _RULES[-1] | {"resourceNames": sorted(leases)}])
+def _role(zone: Key, users: list[Json]) -> Json:
+    """For the pods of these zones. They may read other kinds only if their zone takes records from them."""
+    leases = sorted(name for user in users for name in pod_leases(Key.of(user)))
+    rules = [*_RULES[:-1], _RULES[-1] | {"resourceNames": leases}]
+    specs = [
+        spec
+        for user in users
+        for spec in (user["spec"], (user.get("status") or {}).get("acceptedSpec") or {})
+    ]
+    for field, kind in (("dnsEndpoints", ENDPOINT), ("nameServerService", SERVICE)):
+        if any(field in (spec.get("sources") or {}) for spec in specs):
+            version, plural = DNS_KINDS[kind]
+            rules.append(
+                {"apiGroups": [version.rpartition("/")[0]], "resources": [plural], "verbs": ["list", "watch"]}
+            )
+    return _manifest("Role", zone, rules=rules)
 
 
-async def narrow(dataplane: Applier, zone: Key, leases: list[str]) -> None:
+async def narrow(dataplane: Applier, zone: Key, users: list[Json]) -> None:
     """Take a zone's Leases out of the Role, if it is one that we wrote."""
     role = await dataplane.kube.get(ref("Role", zone).path)
     if role and is_shared(role) and APPLIED in role["metadata"].get("annotations", {}):
-        await dataplane.update(role, _role(zone, leases), is_shared)
+        await dataplane.update(role, _role(zone, users), is_shared)
 
 
-async def grant(dataplane: Applier, zone: Key, leases: list[str]) -> None:
-    """`leases` are all that the namespace's pods may touch."""
+async def grant(dataplane: Applier, zone: Key, users: list[Json]) -> None:
+    """`users` are all zones whose pods use the namespace's account."""
     role = {"apiGroup": "rbac.authorization.k8s.io", "kind": "Role", "name": PREFIX}
     account = {"kind": "ServiceAccount", "name": PREFIX, "namespace": zone.namespace}
     for wanted in (
         _manifest("ServiceAccount", zone),
-        _role(zone, leases),
+        _role(zone, users),
         _manifest("RoleBinding", zone, roleRef=role, subjects=[account]),
     ):
         await dataplane.ensure(wanted, is_shared)

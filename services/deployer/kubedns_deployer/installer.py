@@ -11,6 +11,7 @@ from kubedns_common.api.generated import (
     owner,
     pod_leases,
     pods_write_status,
+    server_mode,
 )
 from kubedns_common.api.keys import ZONE, Json, Key
 from kubedns_common.compile.objects import is_deleting
@@ -61,7 +62,7 @@ class Installer:
     def _ours(self, zone: Key, obj: Json) -> bool:
         """Also if someone took our mark off it, but only where the zone's objects belong."""
         if has_owner(obj):
-            return owner(obj, self._topology.mark_id) == zone
+            return owner(obj, self._topology.mark_id, zone.kind) == zone
         return Site.of(obj) in self._topology.sites(zone) and self._runtime.manages(obj)
 
     async def choose_site(self, zone: Key, recorded: Site | None) -> Site:
@@ -93,7 +94,7 @@ class Installer:
             await self._ensure_namespace(site.namespace)
         secret = None
         if settings.mode == DATAPLANE:
-            await self._grant(key)
+            await self._grant(zone)
             if self._topology.separate and self._dataplane.kube.in_cluster and not settings.dataplane_url:
                 raise TakenError("pods in another cluster need --dataplane-url to reach this one")
             if not self._topology.vanilla:
@@ -144,21 +145,17 @@ class Installer:
         elif is_deleting(found):
             raise NotYetError
 
-    async def _grant(self, key: Key) -> None:
-        users = {key} | await self._other_users(key)
-        await access.grant(self._dataplane, key, [name for user in users for name in pod_leases(user)])
+    async def _grant(self, zone: Json) -> None:
+        await access.grant(self._dataplane, Key.of(zone), [zone, *await self._other_users(Key.of(zone))])
 
-    async def _other_users(self, zone: Key) -> set[Key]:
+    async def _other_users(self, zone: Key) -> list[Json]:
         """Root zones of any shard whose pods use the account. The Go operator's record no mode."""
-        users = set()
+        users = []
         for obj in await self._dataplane.kube.list(ZONE, zone.namespace, member=zone.member):
-            status = obj.get("status") or {}
-            mode = (status.get("workload") or {}).get(
-                "serverMode", DATAPLANE if status.get("observed") else ""
-            )
-            if (mode == DATAPLANE or pods_write_status(obj)) and not is_deleting(obj):
-                users.add(Key.of(obj))
-        return users - {zone}
+            mode = server_mode(obj) or (DATAPLANE if (obj.get("status") or {}).get("observed") else "")
+            if (mode == DATAPLANE or pods_write_status(obj)) and not is_deleting(obj) and Key.of(obj) != zone:
+                users.append(obj)
+        return users
 
     async def _remove_unused(self, zone: Key, site: Site, shared_account: bool) -> None:
         """What only former pods needed, now that they are gone."""
@@ -187,9 +184,7 @@ class Installer:
         account = await self._dataplane.kube.get(access.ref("ServiceAccount", zone).path)
         if account and access.is_shared(account):
             if users := await self._other_users(zone):
-                await access.narrow(
-                    self._dataplane, zone, [name for user in users for name in pod_leases(user)]
-                )
+                await access.narrow(self._dataplane, zone, users)
             else:
                 await access.revoke(self._dataplane, zone)
         for name in pod_leases(zone):  # after the pods' right to make them again

@@ -153,14 +153,10 @@ class Reconciler:
         return list(filter(None, [_recorded_site(obj)]))
 
     async def _set_finalizer(self, obj: Json, *, present: bool) -> Json:
-        finalizers = obj["metadata"].get("finalizers", [])
-        if (self.finalizer in finalizers) == present:
-            return obj
-        wanted = [name for name in finalizers if name != self.finalizer] + [self.finalizer] * present
-        return await self._patch(obj, "", {}, finalizers=wanted)
+        return await self._dataplane.set_finalizer(obj, self.finalizer, present=present)
 
-    async def _patch(self, obj: Json, subresource: str, patch: Json, **metadata: object) -> Json:
-        metadata["resourceVersion"] = obj["metadata"]["resourceVersion"]
+    async def _patch(self, obj: Json, subresource: str, patch: Json) -> Json:
+        metadata = {"resourceVersion": obj["metadata"]["resourceVersion"]}
         return await self._dataplane.write(
             "PATCH", object_path(Key.of(obj)) + subresource, patch | {"metadata": metadata}
         )

@@ -6,22 +6,27 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from kubedns_common.api.generated import DATAPLANE, PREFIX, RUNTIME, operator_name, owner
-from kubedns_common.api.keys import ZONE, Json, Key, Shard
+from kubedns_common.api.keys import CONNECTOR, DNS_ZONE, ZONE, Json, Key, Shard
+from kubedns_common.api.zone_maps import connector_name
 from kubedns_common.bus.link import Bus
 from kubedns_common.bus.roots import RootZones
+from kubedns_common.compile.managed.routing import shard_of
 from kubedns_common.kube.applier import Applier
 from kubedns_common.kube.client import Kube
 from kubedns_common.kube.held import find_held
 from kubedns_common.kube.informer import Informer
 from kubedns_common.kube.resources import Ref
-from kubedns_common.service.queue import WorkQueue
+from kubedns_common.service.queue import NotYetError, WorkQueue
 from kubedns_common.service.tasks import race
 from kubedns_deployer import access, installer, nginx
+from kubedns_deployer.connectors import Connectors
+from kubedns_deployer.dns_zones import DnsZones
 from kubedns_deployer.reconciler import SHARED, Reconciler
 from kubedns_deployer.settings import Settings
 from kubedns_deployer.sites import Site, Topology
 
 RESYNC = 300.0
+GATHER = 0.5  # changes that come together restart a CoreDNS once
 
 
 class Deployer:
@@ -49,12 +54,17 @@ class Deployer:
         self._reconciler = Reconciler(
             writers[0], self._installer, self._zones, self._topology, shard, mode, still_leader
         )
-        self._informers: list[Informer] = []
+        self._shard = shard
+        self._dns_zones = DnsZones(writers[0], self._installer, self._topology, shard, mode)
+        self._connectors = Connectors(writers[0], self._zones_naming, self._queue.add, still_leader)
+        self._managed = Informer(dataplane, DNS_ZONE, self._dns_zone_changed, {}, optional=True)
+        self._connected = Informer(dataplane, CONNECTOR, self._connector_changed, {}, optional=True)
+        self._informers = [self._managed, self._connected]
         if mode == SHARED:
             return
         ours = {"labelSelector": f"target={RUNTIME}"}
         self._deployments = Informer(runtime, "Deployment", self._deployment_changed, ours)
-        self._informers = [self._deployments]
+        self._informers.append(self._deployments)
         self._informers += (
             Informer(runtime, kind, self._owned_changed, ours)
             for kind in installer.KINDS
@@ -94,7 +104,33 @@ class Deployer:
     async def _reconcile(self, key: Key) -> None:
         # One zone of a namespace at a time, since they share objects.
         async with self._locks[key[:2]]:
-            await self._reconciler.reconcile(key)
+            if key.kind == CONNECTOR:
+                await self._connectors.reconcile(key)
+            else:
+                await (self._dns_zones if key.kind == DNS_ZONE else self._reconciler).reconcile(key)
+
+    def _dns_zone_changed(self, zone: Json) -> None:
+        self._queue.add(key := Key.of(zone))
+        if connector := self._connected.objects.get(
+            Ref(CONNECTOR, key.namespace, connector_name(zone), key.member)
+        ):
+            self._connector_changed(connector)
+
+    def _connector_changed(self, connector: Json) -> None:
+        if shard_of(connector) == self._shard:
+            self._queue.add(Key.of(connector), GATHER)
+
+    def _zones_naming(self, connector: Key) -> list[Json]:
+        if not self._managed.has_all(connector.member):
+            raise NotYetError
+        return [
+            zone
+            for ref, zone in self._managed.objects.items()
+            if (ref.member, ref.namespace, connector_name(zone)) == (*connector[:2], connector.name)
+        ]
+
+    def _owner(self, obj: Json) -> Key | None:
+        return owner(obj, self._topology.mark_id) or owner(obj, self._topology.mark_id, DNS_ZONE)
 
     async def _resync(self) -> NoReturn:
         """Also finds zones that have our finalizer, and left the shard while no deployer ran."""
@@ -109,13 +145,13 @@ class Deployer:
         return self._reconciler.finalizer in zone["metadata"].get("finalizers", ())
 
     def _deployment_changed(self, obj: Json) -> None:
-        key = owner(obj, self._topology.mark_id)
+        key = self._owner(obj)
         if key and Site.of(obj) in self._topology.sites(key):
             self._installer.rollouts.observe(key, self._deployments.objects.get(Ref.of(obj)))
         self._owned_changed(obj)
 
     def _owned_changed(self, obj: Json) -> None:
-        if key := owner(obj, self._topology.mark_id):
+        if key := self._owner(obj):
             self._queue.add(key)
 
     def _shared_changed(self, obj: Json) -> None:

@@ -1,5 +1,7 @@
 """The deployer's options."""
 
+import json
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -11,7 +13,7 @@ from kubedns_common.api.generated import DATAPLANE, operator_name
 from kubedns_common.api.keys import Json, Shard
 from kubedns_common.kube.applier import QUANTITY, RESOURCES, TakenError
 from kubedns_common.service.logs import FORMATS
-from kubedns_common.service.options import FILE, bundle, namespace_name, option
+from kubedns_common.service.options import FILE, bundle, geoip_fields, namespace_name, option
 from kubedns_deployer import iaas
 from kubedns_deployer.credentials import PodAccess
 
@@ -28,6 +30,9 @@ class Settings:
     server_nats_lifetime: int = WEEK
     server_log_format: str = "json"
     server_query_log: bool = False
+    geoip_volume: Json | None = None
+    geoip_db: str = "geoip.mmdb"
+    geoip_fields: tuple[str, ...] = ()
     dataplane_url: str | None = None
     runtime_namespace: str | None = None
     image: str | None = None
@@ -81,6 +86,16 @@ def _resources(ctx: click.Context, param: click.Parameter, value: str) -> Json:
     return {name: amount for name, _, amount in pairs}
 
 
+def _volume(ctx: click.Context, param: click.Parameter, value: str | None) -> Json | None:
+    with suppress(ValueError):
+        match json.loads(value) if value else None:
+            case None:
+                return None
+            case dict(source) if len(source) == 1 and all(isinstance(each, dict) for each in source.values()):
+                return source
+    raise click.BadParameter('write one volume source as JSON, like {"hostPath": {"path": "/srv/geoip"}}')
+
+
 def _positive(flag: str, default: int, text: str, high: int | None = None) -> Any:
     return option(flag, type=click.IntRange(1, high), default=default, help=text)
 
@@ -101,6 +116,9 @@ settings_options = bundle(
     _positive("--server-nats-lifetime", WEEK, "Seconds for which a pod's credentials hold."),
     option("--server-log-format", type=click.Choice(list(FORMATS)), default="json", help="For the pods."),
     option("--server-query-log", is_flag=True, help="The pods log every query."),
+    option("--geoip-volume", callback=_volume, help="A volume with a MaxMind DB for the pods, as JSON."),
+    option("--geoip-db", default="geoip.mmdb", help="The file's path in that volume."),
+    geoip_fields,
     option("--dataplane-url", help="The API server's address for pods. Default: that of the kubeconfig."),
     option("--runtime-namespace", callback=namespace_name, help="Put every workload into this namespace."),
     option("--image", "--image-kubedyndns", "image", help="The name server's image."),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kubedns_common.api.generated import PREFIX, distinct_name, unique_name
-from kubedns_common.api.keys import Json, Key, member_id
+from kubedns_common.api.keys import ZONE, Json, Key, member_id
 from kubedns_common.kube.resources import Ref
 
 _SERVICE_NAME = re.compile(r"[a-z]([a-z0-9-]{0,61}[a-z0-9])?")
@@ -57,7 +57,7 @@ class Topology:
         else:
             site = Site(zone.namespace, f"{PREFIX}-{zone.name}")
         spare = site._replace(name=distinct_name(site.name, zone, self.cluster_id))
-        return [site, spare] if _SERVICE_NAME.fullmatch(site.name) else [spare]
+        return [site, spare] if zone.kind == ZONE and _SERVICE_NAME.fullmatch(site.name) else [spare]
 
     def secret(self, zone: Key, site: Site) -> Ref:
         """The runtime's copy of the token, which the zones of one namespace share."""

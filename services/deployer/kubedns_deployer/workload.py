@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from kubedns_common.api.generated import DATAPLANE, GARDENER, PREFIX, PROVIDER, RUNTIME, owner_mark
-from kubedns_common.api.keys import GROUP, Json, Key
+from kubedns_common.api.keys import GROUP, ZONE, Json, Key
 from kubedns_common.kube.applier import fingerprint, is_managed_by
 from kubedns_deployer import credentials
 from kubedns_deployer.iaas import Plugin
@@ -19,7 +19,7 @@ DNS_PORT, PROBE_PORT = 1053, 8081  # unprivileged, so the pod needs no capabilit
 DRAIN_SECONDS = 10
 USER = 65532
 
-_DATA, _ACCESS = "/var/lib/kubedns", "/etc/kubedns/access"
+_DATA, _ACCESS, _GEOIP = "/var/lib/kubedns", "/etc/kubedns/access", "/usr/share/geoip"
 
 
 @dataclass(frozen=True)
@@ -119,6 +119,9 @@ class Workload:
         if self.settings.pod_access.flags():
             volumes.append({"name": "nats", "secret": {"secretName": self.site.nats_secret.name}})
             mounts.append({"name": "nats", "mountPath": credentials.FOLDER, "readOnly": True})
+        if self.settings.geoip_volume:
+            volumes.append({"name": "geoip"} | self.settings.geoip_volume)
+            mounts.append({"name": "geoip", "mountPath": _GEOIP, "readOnly": True})
         return {
             "serviceAccountName": PREFIX if self.uses_shared_account else self.site.name,
             "automountServiceAccountToken": self.uses_shared_account,
@@ -154,6 +157,7 @@ class Workload:
             )
         else:
             program, zone = "kubedns-nameserver", f"{key.member}/{zone}".removeprefix("/")
+            zone = zone if key.kind == ZONE else f"{key.kind}:{zone}"
             source = [f"--nats-url={settings.server_nats_url}", f"--cluster-id={self.topology.cluster_id}"]
 
         def probe(path: str, period: int, failures: int) -> Json:
@@ -165,6 +169,11 @@ class Workload:
                 "failureThreshold": failures,
             }
 
+        if settings.geoip_volume:
+            source += (
+                f"--geoip-db={_GEOIP}/{settings.geoip_db}",
+                f"--geoip-fields={','.join(settings.geoip_fields)}",
+            )
         resources = {"requests": settings.requests, "limits": settings.limits}
         return {
             "name": "dns-container",

@@ -26,7 +26,7 @@ _FAILURES: dict[int | str, dict[str, Any]] = {
 }
 
 Cluster = Annotated[str, Path(description="The cluster id, `default` unless set otherwise.")]
-Zone = Annotated[str, Path(description="The name of the HostedZone object.")]
+Zone = Annotated[str, Path(description="The name of the HostedZone, or else of the DNSZone.")]
 Form = Annotated[RecordsForm | None, Query(description="The form of `records` in the answer.")]
 
 # Gets the Authorization header, the cluster and the namespace. Refuses with a LookupFailedError.

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from kubedns_common.answer import nodes
 from kubedns_common.answer.lookup import Reason, lookup
 from kubedns_common.answer.names import Name, lineage, to_text
-from kubedns_common.api.keys import EVERYONE, ZONE, Json, Key, Known
+from kubedns_common.api.keys import DNS_ZONE, EVERYONE, ZONE, ZONE_KINDS, Json, Key, Known
 from kubedns_common.compile.claims import Claim
 from kubedns_common.compile.engine import Changes, Engine
 from kubedns_common.compile.entries import EntryConfig
@@ -47,8 +47,10 @@ class Directory:
             for key, obj in objects.items():
                 if obj is None:
                     self.serials.pop(key, None)
-                elif serial := (obj.get("status") or {}).get("serial"):
-                    self.serials[key] = serial
+                elif key.kind in ZONE_KINDS:
+                    status = obj.get("status") or {}
+                    if (text := str(status.get("serial") or status.get("currentZoneSerial"))).isdecimal():
+                        self.serials[key] = int(text)
             for key in changes.objects:
                 self._index_addresses(key)
             self.complete, self._known = True, known
@@ -66,8 +68,10 @@ class Directory:
                 for record in entry.config.records
                 if record.rtype in (nodes.A, nodes.AAAA) and isinstance(record.rdata, bytes)
             }
-            for slot in self._addresses[key]:
-                self._holders.setdefault(slot, set()).add(key)
+        elif addresses := self._engine.guests.addresses(key):
+            self._addresses[key] = addresses
+        for slot in self._addresses.get(key, ()):
+            self._holders.setdefault(slot, set()).add(key)
 
     def by_name(self, cluster: str, namespace: str, zone: str, text: str, form: RecordsForm) -> list[Info]:
         self.require_complete()
@@ -90,10 +94,7 @@ class Directory:
             if match.reason is Reason.DELEGATED:
                 name, about = match.owner, ZoneInfo(names=[to_text(match.owner)])
             else:
-                closest = next(
-                    claim.source.key for claim in tree.served[match.apex] if claim.source.key.kind == ZONE
-                )
-                about = self._zone_info(closest, [match.apex])
+                about = self._zone_info(_zone_at(tree, match.apex), [match.apex])
             return [Info(zone=about, names=[to_text(name)], records=gathered(found, form))]
 
     def by_address(self, cluster: str, namespace: str, zone: str, text: str, form: RecordsForm) -> list[Info]:
@@ -106,15 +107,18 @@ class Directory:
                 raise _not_in_domain() from None
             engine = self._engine
             by_zone: dict[Key, tuple[list[str], list[Item]]] = {}
-            for entry in sorted(
-                self._holders.get((place.root, address), ()), key=lambda key: engine.entries[key].age
-            ):
-                home = engine.references.zone_of(entry)
-                hits = self._hits(entry, home, address) if self._is_within(home, key) else []
-                if hits:
-                    names, found = by_zone.setdefault(home, ([], []))
-                    names += (to_text(name) for name, _ in hits)
-                    found += items(*hits[0])
+            tree = engine.trees[place.root]
+            holders = (
+                self._hits(holder, tree, address) for holder in self._holders.get((place.root, address), ())
+            )
+            for hits in sorted(filter(None, holders), key=lambda hits: hits[0][1].source.age):
+                shown = set()
+                for name, claim in hits:
+                    if self._is_within(home := _zone_at(tree, claim.apex), key):
+                        names, found = by_zone.setdefault(home, ([], []))
+                        names.append(to_text(name))
+                        found += items(name, claim) if home not in shown else ()
+                        shown.add(home)
             if not by_zone:
                 raise _not_in_domain()
             return [
@@ -128,17 +132,17 @@ class Directory:
                 )
             ]
 
-    def _hits(self, key: Key, zone: Key, address: bytes) -> list[tuple[Name, Claim]]:
-        """The entry's names at which DNS serves the address."""
-        config, place = self._engine.entries[key].config, self._engine.places[zone]
-        served = self._engine.trees[place.root].served
+    def _hits(self, key: Key, tree: Tree, address: bytes) -> list[tuple[Name, Claim]]:
+        """The object's names at which DNS serves the address."""
+        names: Iterable[Name] = tree.names_of(key)
+        if (entry := self._engine.entries.get(key)) and entry.root and isinstance(entry.config, EntryConfig):
+            apexes = self._engine.places[self._engine.references.zone_of(key)].apexes
+            names = (name + apex for name in entry.config.names for apex in apexes)
         return [
-            (name + apex, claim)
-            for name in (config.names if isinstance(config, EntryConfig) else ())
-            for apex in place.apexes
-            for claim in served.get(name + apex, ())
-            if (claim.source.key, claim.apex) == (key, apex)
-            and any(address in rrset.rdatas for rrset in claim.rrsets)
+            (name, claim)
+            for name in names
+            for claim in tree.served.get(name, ())
+            if claim.source.key == key and any(address in rrset.rdatas for rrset in claim.rrsets)
         ]
 
     def _is_within(self, zone: Key, ancestor: Key) -> bool:
@@ -157,8 +161,10 @@ class Directory:
         if member and not self._known.covers(member):
             raise LookupFailedError(503, "the view of this member is not complete yet")
         key = Key(member, namespace, ZONE, zone)
-        if key not in self._engine.places:
+        if key not in self._engine.places and (key := key._replace(kind=DNS_ZONE)) not in self._engine.places:
             raise LookupFailedError(404, "unknown zone")
+        if self._engine.is_partial(self._engine.places[key].root):
+            raise LookupFailedError(503, "the view of this zone is not complete")
         return key, self._engine.places[key]
 
     def _zone_info(self, zone: Key, apexes: Iterable[Name]) -> ZoneInfo:
@@ -178,3 +184,7 @@ class Directory:
 
 def _served(tree: Tree, name: Name) -> list[Claim]:
     return sorted(tree.served.get(name, ()), key=lambda claim: claim.source.age)
+
+
+def _zone_at(tree: Tree, apex: Name) -> Key:
+    return next(claim.source.key for claim in tree.served[apex] if claim.source.key.kind in ZONE_KINDS)

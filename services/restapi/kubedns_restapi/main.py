@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack
 
 import click
 
+from kubedns_common.api.keys import DNS_KINDS
 from kubedns_common.bus.link import Bus
 from kubedns_common.bus.view import ObjectView
 from kubedns_common.compile.domains import Pools
@@ -44,7 +45,7 @@ def main(
     """
 
     async def service(health: process.Health) -> None:
-        view = ObjectView(cluster_id, zone_class or "", runtime)
+        view = ObjectView(cluster_id, zone_class or "", runtime, DNS_KINDS)
         bus, guard = Bus(nats_url, "kubedns-restapi"), None
         async with AsyncExitStack() as stack:
             if rest_auth == "kubernetes":

@@ -13,6 +13,7 @@ from kubedns_common.api.keys import Json
 from kubedns_common.compile import rdata
 from kubedns_common.compile.claims import Claim
 from kubedns_common.compile.entry_state import Entry
+from kubedns_common.compile.guests import Guest
 from kubedns_restapi.schema import Records, RecordsForm
 
 _FIELDS = {"A": nodes.A, "AAAA": nodes.AAAA, "TXT": nodes.TXT, "NS": nodes.NS}
@@ -22,6 +23,10 @@ Item = tuple[str, Any, int | None]  # type, value, TTL
 
 def items(name: Name, claim: Claim) -> Iterator[Item]:
     """What an entry serves at a name. Its `SRV` field counts as being at the plain name."""
+    if isinstance(claim.source, Guest):
+        for rtype, seconds, rdatas in claim.rrsets:
+            for wire in rdatas if rtype != nodes.POLICY else ():
+                yield rdata.type_name(rtype), _of_wire(name, rtype, wire), seconds
     if not isinstance(claim.source, Entry):
         return
     spec: Json = claim.source.obj["spec"]
@@ -54,7 +59,10 @@ def _value(name: Name, apex: Name, rtype: int, text: str) -> Any:
     if rtype not in (nodes.TXT, nodes.NS, nodes.CNAME, nodes.SRV):
         return text
     data = rdata.zone_file_value(rtype, text)
-    wire = data if isinstance(data, bytes) else data(apex)
+    return _of_wire(name, rtype, data if isinstance(data, bytes) else data(apex))
+
+
+def _of_wire(name: Name, rtype: int, wire: bytes) -> Any:
     if rtype in (nodes.NS, nodes.CNAME):
         return to_text(wire)
     parsed: Any = dns.rdata.from_wire(
@@ -62,6 +70,8 @@ def _value(name: Name, apex: Name, rtype: int, text: str) -> Any:
     )
     if rtype == nodes.TXT:
         return b"".join(parsed.strings).decode(errors="replace")
+    if rtype != nodes.SRV:
+        return parsed.to_text()
     service, protocol, *_ = (
         label.decode(errors="replace").removeprefix("_") for label in (*labels(name), b"", b"")
     )

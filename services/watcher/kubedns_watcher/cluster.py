@@ -1,23 +1,31 @@
 """The watcher's copy of a cluster or fleet, routed, and its changes in the order in which they happened."""
 
 import asyncio
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
-from kubedns_common.api.keys import PLURALS, Json, Key
-from kubedns_common.compile.objects import trimmed
+from kubedns_common.api import zone_maps
+from kubedns_common.api.keys import AWAITS, CONFIG_MAP, CONNECTOR, PLURALS, STATUS_ELSEWHERE, Json, Key
+from kubedns_common.compile.objects import trimmed, with_trust
 from kubedns_common.compile.routing import Route, Router
-from kubedns_common.service.tasks import Pace, wait
+from kubedns_common.kube.client import Kube
+from kubedns_common.kube.follow import follow
+from kubedns_common.service.crew import Crew
+from kubedns_common.service.tasks import Pace, race, wait
+from kubedns_watcher.stamps import FIRST_ANSWERS, Settings, Stamps
 
 MAX_BACKLOG = 50_000
 
 
 class Step(NamedTuple):
-    """Changes in one member that consumers must see together. None stands for an object that is gone."""
+    """Changes in one member that consumers must see together."""
 
     member: str
-    objects: dict[Key, tuple[Route, Json] | None]
+    objects: dict[Key, list[tuple[Route, Json]]]  # each with everywhere that it goes: nowhere if it is gone
     whole: bool = False  # it lists every object of the member
 
 
@@ -35,24 +43,54 @@ class Feed:
         return steps
 
 
+@dataclass(slots=True)
+class _Member:
+    keys: set[Key] = field(default_factory=set)
+    current: set[str] = field(
+        default_factory=set
+    )  # kinds that were listed; ours only while their watch holds
+    refused: set[str] = field(default_factory=set)  # kinds of other projects that cannot be listed
+    live: bool = False
+    resolving_until: float | None = None  # set when its first lists are in
+
+
 class Cluster:
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings | None = None, also: Iterable[str] = ()) -> None:
+        """Kinds of other projects are watched once a zone needs them, and those of `also` from the start."""
         self.objects: dict[Key, Json] = {}
         self.router = Router()
-        self._keys: dict[str, set[Key]] = {}  # by member
-        self._current: dict[str, set[str]] = {}  # by member: the kinds whose watch is unbroken
+        self._also = frozenset(also)
+        self._watched = {*PLURALS, *also}
+        self._trusted = settings.trusted_namespaces if settings else ()
+        self._crew: Crew[str] | None = None
+        self._stamps = Stamps(settings or Settings(), lambda key: self._pass_on(key.member, [key]))
+        self._members: dict[str, _Member] = {}
         self._feeds: list[Feed] = []
 
+    async def watch(self, kube: Kube, namespace: str = "") -> None:
+        async def watch(kind: str) -> None:
+            query = {"labelSelector": zone_maps.SELECTOR} if kind == CONFIG_MAP else {}
+            await follow(
+                kube, kind, self, namespace, query, None if kind in PLURALS else partial(self._refuse, kind)
+            )
+
+        self._crew = Crew(watch)
+        self._crew.set(self._watched)
+        await race(self._crew.run(), self._stamps.run())
+
     def is_live(self, member: str) -> bool:
-        """While one kind lags, nothing is passed on: a new zone without its entries would deny them."""
-        return self._current.get(member, set()) >= PLURALS.keys()
+        return member in self._members and self._members[member].live
+
+    def is_complete(self, key: Key) -> bool:
+        """Whether it means something that this object is absent."""
+        return self.is_live(key.member) and key.kind not in self._members[key.member].refused
 
     @contextmanager
     def feed(self) -> Iterator[Feed]:
         """Starts each member with a whole step, as soon as there is one."""
         feed = Feed()
         self._feeds.append(feed)
-        for member in filter(self.is_live, self._current):
+        for member in filter(self.is_live, self._members):
             self._restart([feed], member)
         try:
             yield feed
@@ -60,52 +98,103 @@ class Cluster:
             self._feeds.remove(feed)
 
     def replace(self, kind: str, objects: list[Json], member: str = "") -> None:
-        changes: dict[Key, Json | None] = {
-            key: None for key in self._keys.get(member, ()) if key.kind == kind
-        }
-        changes |= {Key.of(obj): trimmed(obj) for obj in objects}
-        self._apply(changes)
-        self._current.setdefault(member, set()).add(kind)
-        if self.is_live(member):
-            self._restart(self._feeds, member)
+        state = self._members.setdefault(member, _Member())
+        changes: dict[Key, Json | None] = {key: None for key in state.keys if key.kind == kind}
+        changes |= {Key.of(obj): with_trust(trimmed(obj), self._trusted) for obj in objects}
+        keys = self._apply(member, {key: obj for key, obj in changes.items() if obj != self.objects.get(key)})
+        state.current.add(kind)
+        if kind in state.refused or kind in PLURALS:
+            state.refused.discard(kind)
+            state.live = False  # so it starts anew
+        self._pass_on(member, keys)
 
     def change(self, obj: Json, *, deleted: bool) -> None:
         key = Key.of(obj)
-        others = self._apply({key: None if deleted else trimmed(obj)})
-        if self.is_live(key.member):
-            step = self._step(key.member, [key, *others])
-            for feed in self._feeds:
-                feed.steps.append(step)
-                feed.news.set()
-            self._restart([feed for feed in self._feeds if len(feed.steps) > MAX_BACKLOG], key.member)
+        keys = self._apply(key.member, {key: None if deleted else with_trust(trimmed(obj), self._trusted)})
+        self._pass_on(key.member, keys)
 
     def lose(self, kind: str, member: str = "") -> None:
-        self._current.get(member, set()).discard(kind)
+        """While one of our kinds lags, nothing is passed on: a zone without its entries would deny them."""
+        if kind in PLURALS and (state := self._members.get(member)):
+            state.current.discard(kind)
+            state.live = False
+
+    def _refuse(self, kind: str, member: str) -> None:
+        state = self._members.setdefault(member, _Member())
+        if kind not in state.refused:
+            state.refused.add(kind)
+            state.live = False
+            self._pass_on(member, ())
 
     def leave(self, member: str) -> None:
-        if self._current.pop(member, None) is not None:
-            self._apply(dict.fromkeys(self._keys.get(member, ())))
-            self._keys.pop(member, None)
+        if member in self._members:
+            self._apply(member, dict.fromkeys(self._members[member].keys))
             self._restart(self._feeds, member)
+            del self._members[member]
 
-    def _apply(self, changes: dict[Key, Json | None]) -> set[Key]:
+    def _apply(self, member: str, changes: dict[Key, Json | None]) -> list[Key]:
+        """Gives these objects, and the others that they move."""
+        keys = self._members.setdefault(member, _Member()).keys
         for key, obj in changes.items():
-            keys = self._keys.setdefault(key.member, set())
             if obj is None:
                 self.objects.pop(key, None)
                 keys.discard(key)
             else:
                 self.objects[key] = obj
                 keys.add(key)
-        return self.router.apply(changes)
+        touched = [*changes, *(self.router.apply(changes) & keys)]
+        for key in touched:
+            if key.kind not in PLURALS:
+                self._stamps.track(
+                    key, self.objects[key] if key in keys and self.router.routes(key) else None
+                )
+        return touched
+
+    def _pass_on(self, member: str, keys: Iterable[Key]) -> None:
+        if (state := self._members.get(member)) is None:
+            return
+        was_live, state.live = state.live, self._has_all(member, state)
+        if state.live and was_live and (step := self._step(member, keys)).objects:
+            for feed in self._feeds:
+                feed.steps.append(step)
+                feed.news.set()
+        if state.live:
+            self._restart(
+                [feed for feed in self._feeds if not was_live or len(feed.steps) > MAX_BACKLOG], member
+            )
+
+    def _has_all(self, member: str, state: _Member) -> bool:
+        needed = self.router.all_needs(member) | self._also
+        if self._crew and not needed <= self._watched:
+            self._watched |= needed
+            self._crew.set(self._watched)
+        if not (state.current >= PLURALS.keys() and needed <= state.current | state.refused):
+            return False
+        # At the start, host names get a moment to resolve: servers may have their addresses already.
+        if state.resolving_until is None:
+            state.resolving_until = time.monotonic() + FIRST_ANSWERS / 2
+        if time.monotonic() > state.resolving_until or all(
+            key.member != member for key in self._stamps.untried()
+        ):
+            state.resolving_until = 0
+        return not state.resolving_until
 
     def _step(self, member: str, keys: Iterable[Key]) -> Step:
-        route, objects = self.router.route, self.objects
-        return Step(member, {key: (route(key), objects[key]) if key in objects else None for key in keys})
+        return Step(member, {key: self._routed(key) if key in self.objects else [] for key in keys})
+
+    def _routed(self, key: Key) -> list[tuple[Route, Json]]:
+        obj, refused = self._stamps.exposed(key, self.objects[key]), self._members[key.member].refused
+        # A connector only says what is served, so a zone's content is whole without it.
+        if refused and (lacking := sorted(self.router.needs(key) & refused - {CONNECTOR})):
+            obj = obj | {
+                AWAITS: f"no change is published while the watcher cannot list {' or '.join(lacking)}"
+            }
+        routes = self.router.routes(key)
+        return [(route, obj | {STATUS_ELSEWHERE: True} if at else obj) for at, route in enumerate(routes)]
 
     def _restart(self, feeds: list[Feed], member: str) -> None:
         if feeds:
-            step = self._step(member, self._keys.get(member, ()))._replace(whole=True)
+            step = self._step(member, self._members[member].keys)._replace(whole=True)
             for feed in feeds:
                 feed.steps = [*(each for each in feed.steps if each.member != member), step]
                 feed.news.set()

@@ -9,10 +9,12 @@ from kubedns_common.service import options, process
 from kubedns_common.service.tasks import race
 from kubedns_watcher.publisher import Part
 from kubedns_watcher.service import Duty, Watcher
+from kubedns_watcher.stamps import Settings, settings_options
 
 
 @click.command("watcher", cls=options.Command)
 @options.shard
+@settings_options
 @options.nats_url
 @cluster_options("target", "dataplane", "source")
 @election_options
@@ -20,12 +22,13 @@ from kubedns_watcher.service import Duty, Watcher
 def main(
     zone_class: str | None,
     runtime: str | None,
+    stamps: Settings,
     nats_url: str,
     clusters: Clusters,
     election: Election,
     runner: process.Runner,
 ) -> None:
-    """Publish HostedZones and CoreDNSEntries to NATS.
+    """Publish zones, and the objects that give them records, to NATS.
 
     With neither --class nor --runtime, one watcher publishes every shard. It watches the dataplane, and a
     source that has a kubeconfig of its own.
@@ -43,8 +46,8 @@ def main(
                 raise click.ClickException(f"two clusters have the identity {ids[0]}")
             duties = []
             for role, cluster_id in zip(roles, ids, strict=True):
-                watcher = Watcher(await clusters.open(role), Bus(nats_url, "kubedns-watcher"), cluster_id)
-                source = cluster_id if role == "source" else None
+                bus, source = Bus(nats_url, "kubedns-watcher"), cluster_id if role == "source" else None
+                watcher = Watcher(await clusters.open(role), bus, cluster_id, None if source else stamps)
                 duties.append(Duty(watcher, part, election, await clusters.open(roles[0]), source))
             health.is_ready = duties[
                 0

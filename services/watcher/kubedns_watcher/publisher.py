@@ -12,7 +12,7 @@ from nats.aio.msg import Msg
 from prometheus_client import Counter
 
 from kubedns_common.answer.pages import FormatError
-from kubedns_common.api.keys import PLURALS, Key, Shard
+from kubedns_common.api.keys import DNS_KINDS, Key, Shard
 from kubedns_common.bus import events, subjects
 from kubedns_common.bus.events import Header
 from kubedns_common.bus.link import OBJECTS, Link, StaleError, each
@@ -48,7 +48,7 @@ class Part:
             return False
         if where.key.kind == MARKER.kind:
             return where == self.marker(where.key.member, where.shard)
-        return where.key.kind in PLURALS and self.rootless != bool(where.root)
+        return where.key.kind in DNS_KINDS and self.rootless != bool(where.root)
 
     def __str__(self) -> str:
         return "rootless objects" if self.rootless else str(self.shard or "all shards")
@@ -194,19 +194,16 @@ class Publisher:
 
     def _differences(self, step: Step) -> Iterator[_Write]:
         live = self._live.setdefault(step.member, {})
-        gone = dict.fromkeys(live.keys() - step.objects.keys()) if step.whole else {}
-        for key, routed in (step.objects | gone).items():
-            where = None
-            if routed:
-                (shard, root), obj = routed
-                where = ObjectSubject(shard, root, key)
+        for key in (*step.objects, *(live.keys() - step.objects.keys() if step.whole else ())):
+            routed = {ObjectSubject(*route, key): obj for route, obj in step.objects.get(key, ())}
+            for where, obj in routed.items():
                 if self._part.covers(where):
                     body, digest = events.encode_body(obj, self._link.max_body)
                     present = where in live.get(key, ())
                     if not present or self._stored[where][1].digest != digest:
                         header = Header(events.MODIFIED if present else events.ADDED, digest)
                         yield _Write(where, header, body, obj["metadata"].get("generation"))
-            for old in live.get(key, set()) - {where}:
+            for old in live.get(key, set()) - routed.keys():
                 yield _Write(old, Header(events.MOVED if routed else events.DELETED))
 
     async def _flush(self) -> None:

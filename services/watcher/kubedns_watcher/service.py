@@ -2,30 +2,31 @@
 
 from collections.abc import Callable
 
-from kubedns_common.api.keys import PLURALS, Shard
+from kubedns_common.api.keys import DNS_RECORD, DNS_ZONE, Shard
 from kubedns_common.bus.link import Bus, Link
 from kubedns_common.kube.client import Kube
 from kubedns_common.kube.clusters import Election
-from kubedns_common.kube.follow import follow
 from kubedns_common.kube.lease import role_for
 from kubedns_common.service.tasks import race
 from kubedns_watcher.cluster import Cluster
 from kubedns_watcher.publisher import Part, Publisher
+from kubedns_watcher.stamps import Settings
 from kubedns_watcher.unclaimed import UnclaimedStatus
 
 ROOTLESS_PART = Part(Shard(), rootless=True)
 
 
 class Watcher:
-    def __init__(self, kube: Kube, bus: Bus, cluster_id: str) -> None:
-        self.cluster = Cluster()
+    def __init__(self, kube: Kube, bus: Bus, cluster_id: str, stamps: Settings | None) -> None:
+        """No `stamps`: the cluster is only a source of replication, which copies no DNSZones."""
+        self.cluster = Cluster(stamps, (DNS_ZONE, DNS_RECORD) if stamps else ())
         self._kube = kube
         self._bus = bus
         self._cluster_id = cluster_id
         self._publishers: dict[Part, Publisher] = {}
 
     async def watch(self) -> None:
-        await race(*(follow(self._kube, kind, self.cluster) for kind in PLURALS))
+        await self.cluster.watch(self._kube)
 
     def is_publishing(self, part: Part) -> bool:
         return part in self._publishers and bool(self._publishers[part].synced)

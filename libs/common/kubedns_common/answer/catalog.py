@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from kubedns_common.answer.names import Name, lineage, parent
 from kubedns_common.answer.pages import Version
+from kubedns_common.answer.policy import Places
 from kubedns_common.api.keys import Key
 
 
@@ -14,6 +15,7 @@ class Catalog:
         self.domains: dict[Name, Version | None] = {}  # None: ours, but not loaded
         self.above: Counter[Name] = Counter()  # names with a served domain below them
         self.asked: Name = b""  # the domain of the last query, for metrics: finding it twice would cost more
+        self.places: Places | None = None
         self._claims: dict[Name, dict[Key, Version | None]] = {}
         self._zones: dict[Key, set[Name]] = {}
 

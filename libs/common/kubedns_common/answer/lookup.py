@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from kubedns_common.answer.names import WILDCARD, Name
-from kubedns_common.answer.nodes import DS, HAS_DNAME, IS_APEX, IS_CUT, Node
+from kubedns_common.answer.nodes import DS, HAS_DNAME, IS_APEX, IS_CUT, IS_GSLB, LOCAL_TARGETS, Node
 
 Index = Callable[[Name], Node | None]
 
@@ -35,6 +35,7 @@ def lookup(index: Index, domain: Name, name: Name, rtype: int) -> Match:
     node = index(domain)
     if node is None:
         raise LookupError("the index lacks its own apex")
+    wildcards = not (node[0] & IS_GSLB and path and path[0].startswith(LOCAL_TARGETS, 1))
     while path:
         if node[0] & HAS_DNAME:
             return Match(Reason.REDIRECTED, owner, node, apex)
@@ -42,7 +43,7 @@ def lookup(index: Index, domain: Name, name: Name, rtype: int) -> Match:
         found = index(child)
         if found is None:
             # RFC 4592: only the closest existing name's wildcard counts.
-            found = index(WILDCARD + owner)
+            found = index(WILDCARD + owner) if wildcards else None
             if found is None:
                 return Match(Reason.NO_NAME, owner, node, apex)
             return Match(Reason.WILDCARD, WILDCARD + owner, found, apex)

@@ -12,10 +12,15 @@ Node = bytes
 
 A, NS, CNAME, SOA, PTR, MX, TXT, AAAA, SRV, DNAME = 1, 2, 5, 6, 12, 15, 16, 28, 33, 39
 OPT, DS, RRSIG, NSEC, TSIG, IXFR, AXFR, ANY = 41, 43, 46, 47, 250, 251, 252, 255
+POLICY = 254  # MAILA, which no zone holds and no query gets: here the rules of `policy`
 IN = 1
 
 IS_APEX, IS_CUT, HAS_DNAME, HAS_CNAME = 1, 2, 4, 8
 IS_GLUE = 16  # below a cut. A node without flags can be answered from with no look at the names above it
+HAS_POLICY = 32
+IS_GSLB = 64  # on an apex: no wildcard stands in for a name that starts with LOCAL_TARGETS
+
+LOCAL_TARGETS = b"localtargets-"  # k8gb's peers take an answer for such a name as a sign of health
 
 EMPTY: Node = b"\0"  # a name that exists only because names below it do
 
@@ -34,19 +39,19 @@ class RRset(NamedTuple):
         return sum(map(len, self.rdatas)) + RECORD_HEAD.size * len(self.rdatas)
 
 
-def encode(rrsets: Iterable[RRset], flags: int = 0) -> Node:
-    """The same records in any order give the same bytes."""
+def encode(rrsets: Iterable[RRset], flags: int = 0, *, ordered: bool = False) -> Node:
+    """The same records in any order give the same bytes, unless each set is `ordered` as it is to be sent."""
     parts = []
     types = set()
     for rtype, ttl, rdatas in sorted(rrsets):
         types.add(rtype)
         wire = b"".join(
             RECORD_HEAD.pack(_QUESTION_POINTER, rtype, IN, ttl, len(rdata)) + rdata
-            for rdata in sorted(rdatas)
+            for rdata in (rdatas if ordered else sorted(rdatas))
         )
         parts.append(_SET_HEAD.pack(rtype, len(rdatas), len(wire)) + wire)
     flags |= IS_APEX if SOA in types else IS_CUT if NS in types else 0
-    flags |= HAS_DNAME * (DNAME in types) | HAS_CNAME * (CNAME in types)
+    flags |= HAS_DNAME * (DNAME in types) | HAS_CNAME * (CNAME in types) | HAS_POLICY * (POLICY in types)
     return bytes([flags]) + b"".join(parts)
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from kubedns_common.answer.names import MAX_NAME_BYTES
 from kubedns_common.answer.nodes import OPT, TSIG
+from kubedns_common.answer.subnet import CLIENT_SUBNET, Subnet
 
 NOERROR, FORMERR, SERVFAIL, NXDOMAIN, NOTIMP, REFUSED, YXDOMAIN, NOTAUTH, BADVERS = 0, 1, 2, 3, 4, 5, 6, 9, 16
 
@@ -14,14 +15,17 @@ MAX_UDP_BYTES = 1232  # fits the smallest IPv6 MTU, so replies are never fragmen
 MAX_TCP_BYTES = 65535
 
 _RECORD = struct.Struct("!HHBBHH")  # as in OPT: type, UDP size, upper rcode, version, flags, length
+_OPTION = struct.Struct("!HH")
 _DNSSEC_OK = 0x8000
 
 
-def opt_record(flags: int, upper_rcode: int = 0) -> bytes:
-    return b"\0" + _RECORD.pack(OPT, MAX_UDP_BYTES, upper_rcode, 0, flags & _DNSSEC_OK, 0)
+Rest = tuple[int, bytes, int, Subnet | None]  # an rcode, the reply's OPT if any, the UDP limit, the subnet
 
 
-_OPT, _OPT_DNSSEC = opt_record(0), opt_record(_DNSSEC_OK)
+def opt_record(flags: int, upper_rcode: int = 0, options: bytes = b"") -> bytes:
+    return (
+        b"\0" + _RECORD.pack(OPT, MAX_UDP_BYTES, upper_rcode, 0, flags & _DNSSEC_OK, len(options)) + options
+    )
 
 
 def question_end(query: bytes) -> int:
@@ -39,46 +43,51 @@ def question_end(query: bytes) -> int:
     return at + 5 if at + 5 <= len(query) and at - HEADER_BYTES < MAX_NAME_BYTES else 0
 
 
-def read_rest(query: bytes, at: int) -> tuple[int, bytes, int]:
-    """Check what follows the question. Gives an rcode, the reply's OPT record if any, and the UDP limit."""
+def read_rest(query: bytes, at: int) -> Rest:
+    """Check what follows the question."""
     rest = query[6:HEADER_BYTES] + query[at:]
     return _remembered(rest) if len(rest) < 96 else _read_records(rest)
 
 
-def _read_records(query: bytes) -> tuple[int, bytes, int]:
+def _read_records(query: bytes) -> Rest:
     """Of the header's last three counts, followed by the records."""
     before, additional = (query[0] + query[2] << 8) + query[1] + query[3], query[4] << 8 | query[5]
     at = 6
-    rcode, opt, limit = NOERROR, b"", PLAIN_UDP_BYTES
+    rcode, opt, limit, subnet = NOERROR, b"", PLAIN_UDP_BYTES, None
     try:
         for position in range(before + additional):
             owner = at
             while 0 < (length := query[at]) < 64:
                 at += length + 1
             if 0 < length < 0xC0:
-                return FORMERR, opt, limit
+                return FORMERR, opt, limit, subnet
             at += 2 if length else 1
             rtype, size, _, version, flags, length = _RECORD.unpack_from(query, at)
             at += _RECORD.size
             if rtype == OPT:
                 misplaced = opt or position < before or query[owner]
-                opt = _OPT_DNSSEC if flags & _DNSSEC_OK else _OPT
+                opt = opt_record(flags)
                 if misplaced:
-                    return FORMERR, opt, limit
+                    return FORMERR, opt, limit, subnet
                 if version:
-                    return BADVERS, opt_record(flags, BADVERS >> 4), limit
+                    return BADVERS, opt_record(flags, BADVERS >> 4), limit, None
                 limit = MAX_UDP_BYTES if size > MAX_UDP_BYTES else max(size, PLAIN_UDP_BYTES)
                 option = at
                 while option < at + length:
-                    option += 4 + (query[option + 2] << 8 | query[option + 3])
+                    code, size = _OPTION.unpack_from(query, option)
+                    option += _OPTION.size + size
+                    if code == CLIENT_SUBNET:
+                        if subnet or not (subnet := Subnet.parse(query[option - size : option])):
+                            return FORMERR, opt_record(flags), limit, None
+                        opt = opt_record(flags, options=subnet.option())
                 if option != at + length:
-                    return FORMERR, opt, limit
+                    return FORMERR, opt, limit, subnet
             elif rtype == TSIG:
                 rcode = NOTAUTH  # no key is known
             at += length
     except (IndexError, struct.error):
-        return FORMERR, opt, limit
-    return rcode if at == len(query) else FORMERR, opt, limit
+        return FORMERR, opt, limit, subnet
+    return rcode if at == len(query) else FORMERR, opt, limit, subnet
 
 
 _remembered = lru_cache(maxsize=4096)(_read_records)  # a resolver sends the same options with every query

@@ -1,6 +1,7 @@
 """Query bytes in, reply bytes out. UDP, TCP and the tests call the same function."""
 
 import struct
+from typing import Any
 
 from kubedns_common.answer import sections
 from kubedns_common.answer.catalog import Catalog
@@ -10,6 +11,7 @@ from kubedns_common.answer.nodes import (
     AXFR,
     DS,
     HAS_CNAME,
+    HAS_POLICY,
     IN,
     IS_APEX,
     IS_CUT,
@@ -20,6 +22,7 @@ from kubedns_common.answer.nodes import (
     encoded_set,
 )
 from kubedns_common.answer.pages import Version
+from kubedns_common.answer.policy import Client, UnknownAddressError
 from kubedns_common.answer.query import (
     FORMERR,
     HEADER_BYTES,
@@ -45,17 +48,17 @@ _NEEDS_WRITER = {SOA, *sections.HOST_AT}
 _EXACT, _WILDCARD, _NO_NAME = Reason.EXACT, Reason.WILDCARD, Reason.NO_NAME
 
 
-def respond(query: bytes, catalog: Catalog, tcp: bool = False) -> bytes | None:
-    """The reply, or None to drop the packet. Bad input never raises."""
+def respond(query: bytes, catalog: Catalog, tcp: bool = False, source: Any = ("",)) -> bytes | None:
+    """The reply, or None to drop the packet. Bad input never raises. `source` is a socket address."""
     if len(query) < HEADER_BYTES or query[2] & _QR:
         return None
     end = question_end(query)
     if not end:
         return _empty(query, 0, NOTIMP if query[2] & _OPCODE else FORMERR)
     if end == len(query) and query[6:12] == _NO_RECORDS:
-        rcode, opt, limit = NOERROR, b"", PLAIN_UDP_BYTES
+        rcode, opt, limit, subnet = NOERROR, b"", PLAIN_UDP_BYTES, None
     else:
-        rcode, opt, limit = read_rest(query, end)
+        rcode, opt, limit, subnet = read_rest(query, end)
     if query[2] & _OPCODE:
         return _empty(query, end, NOTIMP, opt)
     if rcode:
@@ -91,7 +94,7 @@ def respond(query: bytes, catalog: Catalog, tcp: bool = False) -> bytes | None:
     answers = authorities = additionals = 0
     body: bytes | bytearray = b""
     reason, _, node, apex = match
-    if reason is _EXACT or reason is _WILDCARD:
+    if (reason is _EXACT or reason is _WILDCARD) and not node[0] & HAS_POLICY:
         if found := encoded_set(node, rtype):
             if found[0] not in _NEEDS_WRITER:
                 _, answers, body = found
@@ -101,8 +104,13 @@ def respond(query: bytes, catalog: Catalog, tcp: bool = False) -> bytes | None:
         rcode = sections.negative_rcode(catalog, match, name)
         authorities, body = 1, _negative(zone, apex, end)
     if not body or len(body) > room:
-        out = Writer(name, room)
-        rcode = sections.fill(out, catalog, zone, match, name, rtype)
+        out = Writer(name, room, Client(catalog.places, source[0], subnet))
+        try:
+            rcode = sections.fill(out, catalog, zone, match, name, rtype)
+        except UnknownAddressError:
+            return _empty(query, end, SERVFAIL, opt)
+        if subnet:
+            opt = subnet.scoped(opt, out.client.scope)
         if reason is Reason.DELEGATED:
             flags &= ~_AA
         if out.truncated:

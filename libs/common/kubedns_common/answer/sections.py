@@ -49,7 +49,7 @@ def fill(out: Writer, catalog: Catalog, zone: Version, match: Match, name: Name,
             alias: RRset | None = RRset(CNAME, dname.ttl, (target,))
         elif match.reason is Reason.NO_NAME:
             alias = None
-        elif found := nodes.rrset(match.node, rtype):
+        elif found := nodes.rrset(out.client.choose(match.node, rtype), rtype):
             if found.rtype != DNAME or name not in redirects:
                 out.add(ANSWER, name, soa(zone, name, negative=False) if found.rtype == SOA else found)
             _add_addresses(out, catalog, zone, found)
@@ -102,5 +102,7 @@ def _add_addresses(out: Writer, catalog: Catalog, zone: Version, rrset: RRset) -
 
 def _add_host(out: Writer, host: Name, node: nodes.Node | None, *, required: bool) -> None:
     for rtype in (A, AAAA):
-        if node and (addresses := nodes.rrset(node, rtype)):
+        if node and nodes.encoded_set(node, rtype):
+            addresses = nodes.rrset(out.client.choose(node, rtype), rtype)
+            assert addresses
             out.add(ADDITIONAL, host, addresses, required=required)

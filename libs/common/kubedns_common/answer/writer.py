@@ -4,6 +4,7 @@ import struct
 
 from kubedns_common.answer.names import Name, lineage
 from kubedns_common.answer.nodes import CNAME, IN, MX, NS, PTR, SOA, RRset
+from kubedns_common.answer.policy import Client
 from kubedns_common.answer.query import HEADER_BYTES
 
 ANSWER, AUTHORITY, ADDITIONAL = range(3)
@@ -18,7 +19,8 @@ _NAMES_IN = {NS: (0, 1), CNAME: (0, 1), PTR: (0, 1), MX: (2, 1), SOA: (0, 2)}
 class Writer:
     """Sections must be filled in order."""
 
-    def __init__(self, question: Name, room: int) -> None:
+    def __init__(self, question: Name, room: int, client: Client) -> None:
+        self.client = client
         self.body = bytearray()
         self.counts = [0, 0, 0]
         self.truncated = False

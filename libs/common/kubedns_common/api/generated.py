@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-from kubedns_common.api.keys import API_VERSION, GROUP, MEMBER, ZONE, Json, Key, Shard, member_id
+from kubedns_common.api.keys import DNS_KINDS, GROUP, MEMBER, ZONE, Json, Key, Shard, member_id
 
 PREFIX = "dns-service"
 PROVIDER = "kubedns-cname-provider"  # its field manager
@@ -43,8 +43,8 @@ def operator_name(shard: Shard) -> str:
 def owner_reference(zone: Json) -> Json:
     metadata = zone["metadata"]
     return {
-        "apiVersion": API_VERSION,
-        "kind": ZONE,
+        "apiVersion": DNS_KINDS[zone["kind"]][0],
+        "kind": zone["kind"],
         "name": metadata["name"],
         "uid": metadata["uid"],
         "controller": True,
@@ -81,7 +81,7 @@ def owner(obj: Json, cluster_id: str = "", kind: str = ZONE) -> Key | None:
             return Key(member, namespace, kind, name) if are_names(namespace, name) else None
     for reference in () if cluster_id else metadata.get("ownerReferences") or ():
         if reference.get("controller") and (reference["apiVersion"], reference["kind"]) == (
-            API_VERSION,
+            DNS_KINDS[kind][0],
             kind,
         ):
             name = reference["name"]
@@ -114,3 +114,7 @@ def workload_site(zone: Json | None) -> tuple[str, str] | None:
 def pods_write_status(zone: Json | None) -> bool:
     """Whether the zone's own pods write its status. Else the shard's `snapshot` does."""
     return bool(_workload(zone).get("podsWriteStatus"))
+
+
+def server_mode(zone: Json) -> str:
+    return str(_workload(zone).get("serverMode", ""))

@@ -31,6 +31,15 @@ MANAGED_KINDS = frozenset({DNS_ZONE, DNS_RECORD, CONNECTOR, CONFIG_MAP})  # thos
 
 DEFAULT_CLUSTER = "default"
 MEMBER = "member"  # beside `kind`, in an object that comes from a fleet
+# What a watcher adds beside `kind`. docs/events.md describes them.
+TRUSTED, AWAITS, STATUS_ELSEWHERE, EXPOSED_IPS, RESOLVED = STAMPS = (
+    "trusted",
+    "awaits",
+    "statusElsewhere",
+    "exposedIPs",
+    "resolved",
+)
+SELECTED = "Selected"  # in place of a root zone's name, which has no capitals
 MEMBER_NAME = re.compile(r"[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?")
 SHARD_NAME = re.compile(r"[A-Za-z0-9-]{0,63}")
 

@@ -14,6 +14,8 @@ MAX_VALUES_PER_ENTRY = 20_000
 # An object and the status that we write for it must fit one NATS message of 1 MiB.
 MAX_OBJECT_BYTES = 384 * KIB
 MAX_EFFECTIVE_NAMES_BYTES = 384 * KIB
+MAX_ZONE_FILE_BYTES = 960 * KIB  # of a DNSZone, since a ConfigMap holds 1 MiB
+MAX_EXPOSED_HOSTS = 8
 
 # All records of one name must fit one DNS message over TCP.
 MAX_BYTES_PER_NAME = 64_000

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nats.aio.msg import Msg
 
 from kubedns_common.answer.pages import FormatError
-from kubedns_common.api.keys import PLURALS, Json, Key, Known, Shard
+from kubedns_common.api.keys import ENDPOINT, PLURALS, SELECTED, Json, Key, Known, Shard
 from kubedns_common.bus import events, subjects
 from kubedns_common.bus.events import Header
 from kubedns_common.bus.link import OBJECTS, Link, StaleError
@@ -45,6 +45,8 @@ class _Replay:
         scope = key.member, where.shard
         is_marker = key[1:] == (ROOTLESS_MARKER if self._rootless else MARKER)[1:]
         if not is_marker and not (bool(where.root) != self._rootless and key.kind in self._kinds):
+            return
+        if where.root == SELECTED and ENDPOINT not in self._kinds:  # only a compiler knows what to do with it
             return
         try:
             header = Header.decode(message.headers)

@@ -1,12 +1,12 @@
 """Several objects on one name: whose records are merged, and who loses."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple, Protocol
 
 from kubedns_common.answer import nodes
 from kubedns_common.answer.names import Name
 from kubedns_common.answer.nodes import RRset
-from kubedns_common.api.keys import ZONE, Key
+from kubedns_common.api.keys import CONFIG_MAP, ZONE_KINDS, Key
 from kubedns_common.api.limits import MAX_BYTES_PER_NAME
 from kubedns_common.compile.entries import BESIDE_CNAME
 from kubedns_common.compile.objects import Age
@@ -27,8 +27,20 @@ class Source(Protocol):
 
 class Claim(NamedTuple):
     source: Source
-    apex: Name  # of the zone in which the source wrote this name
+    apex: Name  # of the zone in which the source wrote this name. Empty: whichever is closest
     rrsets: tuple[RRset, ...]
+    standby: int = 0  # it gives way in silence to any claim with a lower number
+
+
+def clash(types: Set[int], rtype: int, size: int) -> str | None:
+    """Why a further record cannot join these types, if that gives the name `size` bytes."""
+    if nodes.CNAME in (*types, rtype) and not {*types, rtype} <= BESIDE_CNAME:
+        return "a CNAME cannot share a name with other records"
+    if rtype in (nodes.CNAME, nodes.DNAME) and rtype in types:
+        return "an alias can have only one target"
+    if size > MAX_BYTES_PER_NAME:
+        return f"the records of one name cannot exceed {MAX_BYTES_PER_NAME} bytes"
+    return None
 
 
 class Merge:
@@ -43,17 +55,11 @@ class Merge:
 
     def objection(self, claim: Claim) -> str | None:
         """Why the claim cannot join, if it cannot."""
-        types = self._rdatas.keys() | {rrset.rtype for rrset in claim.rrsets}
-        if nodes.CNAME in types and not types <= BESIDE_CNAME:
-            return "a CNAME cannot share a name with other records"
         size = self._size
-        for rrset in claim.rrsets:
-            new = self._new(rrset)
-            if new.rdatas and rrset.rtype in (nodes.CNAME, nodes.DNAME) and rrset.rtype in self._rdatas:
-                return "an alias can have only one target"
+        for new in map(self._new, claim.rrsets):
             size += new.size
-        if size > MAX_BYTES_PER_NAME:
-            return f"the records of one name cannot exceed {MAX_BYTES_PER_NAME} bytes"
+            if new.rdatas and (why := clash(self._rdatas.keys(), new.rtype, size)):
+                return why
         return None
 
     def add(self, claim: Claim) -> None:
@@ -61,7 +67,7 @@ class Merge:
             self._size += self._new(rrset).size
             self._rdatas.setdefault(rrset.rtype, set()).update(rrset.rdatas)
             # An entry's NS at the apex sets the TTL: that is how it can differ from the SOA's.
-            if claim.source.key.kind != ZONE or rrset.rtype != nodes.NS:
+            if claim.source.key.kind not in ZONE_KINDS or rrset.rtype != nodes.NS:
                 self._ttls[rrset.rtype] = min(rrset.ttl, self._ttls.get(rrset.rtype, rrset.ttl))
 
     def _new(self, rrset: RRset) -> RRset:
@@ -88,4 +94,13 @@ def settle(ranked: Sequence[Claim]) -> tuple[list[Claim], list[tuple[Claim, str]
     if not losers:
         return winners, []
     holder = min((claim.source.key for claim in winners if claim.rrsets), default=None)
-    return winners, [(claim, f"is held by {holder}, and {merge.objection(claim)}") for claim in losers]
+    return winners, [
+        (claim, f"is held by {_named(holder, claim.source.key)}, and {merge.objection(claim)}")
+        for claim in losers
+    ]
+
+
+def _named(holder: Key | None, asker: Key) -> str:
+    if holder and holder.kind == CONFIG_MAP:
+        return "the primary name server"
+    return str(holder) if holder and holder[:2] == asker[:2] else "an object in another namespace"

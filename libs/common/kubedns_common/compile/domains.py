@@ -107,7 +107,7 @@ class Domains:
 
 def _named(holder: Key, asker: Key) -> str:
     """A status never names another namespace's objects."""
-    return f"HostedZone {holder.name}" if holder[:2] == asker[:2] else "a zone in another namespace"
+    return f"{holder.kind} {holder.name}" if holder[:2] == asker[:2] else "a zone in another namespace"
 
 
 def _conflict(message: str) -> Fault:

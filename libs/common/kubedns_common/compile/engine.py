@@ -7,22 +7,23 @@ from functools import partial
 from itertools import islice
 
 from kubedns_common.answer.lookup import Reason, lookup
-from kubedns_common.answer.names import Name, to_text
-from kubedns_common.answer.nodes import NS
+from kubedns_common.answer.names import Name
+from kubedns_common.answer.nodes import IS_GSLB, NS
 from kubedns_common.api import limits
-from kubedns_common.api.keys import ZONE, Json, Key
-from kubedns_common.compile.claims import Claim
+from kubedns_common.api.keys import DNS_RECORD, ENDPOINT, ENTRY, MANAGED_KINDS, ZONE, ZONE_KINDS, Json, Key
+from kubedns_common.compile import losses, selections
+from kubedns_common.compile.claims import EDITED, Claim
 from kubedns_common.compile.domains import Domains, Pools
 from kubedns_common.compile.entries import INVALID, EntryConfig, expand
 from kubedns_common.compile.entry_state import Entry
+from kubedns_common.compile.guests import Guests
+from kubedns_common.compile.managed.groups import Groups
 from kubedns_common.compile.nesting import Place
 from kubedns_common.compile.placement import Placement
 from kubedns_common.compile.references import References, unserved_entry
-from kubedns_common.compile.tree import CONFLICT, HIDDEN, Loss, Tree
-from kubedns_common.compile.verdicts import MAX_LISTED, MORE, Fault, InvalidError, Verdict, fault_of, joined
+from kubedns_common.compile.tree import Tree
+from kubedns_common.compile.verdicts import MAX_LISTED, Fault, InvalidError, Verdict, fault_of
 from kubedns_common.compile.warnings import entry_warnings, zone_warnings
-
-_MAX_CONFLICT_BYTES = 64 * 1024
 
 
 @dataclass(slots=True)
@@ -32,8 +33,13 @@ class Changes:
 
 
 class Engine:
-    def __init__(self, pools: Pools = Pools.PER_SHARD, *, follower: bool = False) -> None:
-        """A `follower` takes who holds what from the status that another engine writes, so both agree."""
+    def __init__(
+        self, pools: Pools = Pools.PER_SHARD, *, follower: bool = False, connectors: bool = True
+    ) -> None:
+        """A `follower` takes who holds what from the status that another engine writes, so both agree.
+
+        Without `connectors`, a DNSZone that names one is served like any other.
+        """
         self.trees: dict[Key, Tree] = {}
         self.entries: dict[Key, Entry] = {}
         self._follower = follower
@@ -41,6 +47,8 @@ class Engine:
         self._placement = Placement(self._domains, remember=not follower)
         self.places = self._placement.places
         self.references = References()
+        self.guests = Guests(self._tree)
+        self.managed = Groups(self.places, connectors=connectors)
         self._used: Counter[tuple[str, str]] = Counter()
         self._no_room: dict[tuple[str, str], set[Key]] = {}
         self._stale: set[Key] = set()
@@ -49,41 +57,73 @@ class Engine:
     def apply(self, objects: Mapping[Key, Json | None]) -> Changes:
         """Take trimmed objects, with None for those that are gone, as one step."""
         changes = Changes()
+        managed = {key: obj for key, obj in objects.items() if key.kind in MANAGED_KINDS}
+        for key, zone in self.managed.take(managed).items():
+            self._placement.put_zone(key, zone)
         for key, obj in objects.items():
             if key.kind == ZONE:
                 self._placement.put(key, obj)
-            else:
+            elif key.kind in selections.KINDS:
+                self.guests.put(key, obj)
+            if key.kind == ENTRY:
                 self._put_entry(key, obj)
+        self._advance(changes)
+        while entries := self.managed.entries(changes.objects):
+            for key, obj in entries.items():
+                self._put_entry(key, obj)
+            self._advance(changes)
+        changes.objects |= self.managed.finish(changes.objects, self._is_whole)
+        return changes
+
+    def _advance(self, changes: Changes) -> None:
         while True:
             for key, old in self._placement.update().items():
                 self._move_zone(key, old, changes)
+            changes.objects |= self.guests.compile()
             self._compile_entries(changes)
             self._settle(changes)
             # A delegation that was just compiled may admit another namespace's zone.
             if not self._placement.retry_blocked():
-                return changes
+                return
+
+    def _is_whole(self, key: Key) -> bool:
+        entry = self.entries.get(key)
+        return bool(entry and entry.root and key not in self.trees[entry.root].losses)
 
     def verdict(self, key: Key) -> Verdict | None:
-        """None for an object that the engine does not have."""
-        if key.kind == ZONE:
-            return self._zone_verdict(key)
+        """None for an object that the engine does not have, or has nothing to say of."""
+        if key.kind in ZONE_KINDS:
+            verdict = self._zone_verdict(key)
+            return self.managed.zone_verdict(key, verdict) if verdict and key.kind != ZONE else verdict
+        if key.kind == DNS_RECORD:
+            return self.managed.record_verdict(key, self._entry_verdict(key))
+        if self.guests.roots_of(key):
+            return self.guests.verdict(key, self.trees)
+        return self._entry_verdict(key) if key.kind == ENTRY else None
+
+    def _entry_verdict(self, key: Key) -> Verdict | None:
         entry = self.entries.get(key)
         if entry is None:
             return None
         if entry.root is None or not isinstance(entry.config, EntryConfig):
             return Verdict(invalid=entry.fault)
-        losses = self.trees[entry.root].losses.get(key, {})
+        lost = self.trees[entry.root].losses.get(key, {})
         apexes = self.places[self.references.zone_of(key)].apexes
         return Verdict(
             entry.root,
             warnings=tuple(islice(entry_warnings(entry.obj["spec"], entry.config, apexes), MAX_LISTED)),
-            obstacle=_obstacle("dnsNames", losses),
+            obstacle=losses.obstacle("dnsNames", lost),
             names=entry.config.effective_names(apexes),
-            conflicts=_conflicts(losses),
+            conflicts=losses.conflicts(lost),
         )
+
+    def is_partial(self, root: Key) -> bool:
+        return bool(self._placement.zones[root].awaits)
 
     def root_of(self, key: Key) -> Key | None:
         """The root of a zone that is served, or of any entry in it."""
+        if roots := self.guests.roots_of(key):
+            return roots[0]
         place = self.places.get(self.references.zone_of(key) if key in self.entries else key)
         return place.root if place else None
 
@@ -92,11 +132,14 @@ class Engine:
         if zone is None:
             return None
         warnings = zone_warnings(place, self.places.get(key.zone(place.config.parent))) if place else ()
+        awaited = Fault("Pending", zone.awaits) if zone.awaits and place and place.root == key else None
+        lost = losses.obstacle("domainNames", self.trees[place.root].losses.get(key, {})) if place else None
         return Verdict(
             place.root if place else None,
             warnings=tuple(islice(warnings, MAX_LISTED)),
             invalid=self._placement.faults.get(key),
-            obstacle=_obstacle("domainNames", self.trees[place.root].losses.get(key, {})) if place else None,
+            obstacle=awaited or lost or self.guests.refusal(key),
+            frozen=awaited is not None,
             accepted_spec=zone.accepted.written if zone.accepted else None,
         )
 
@@ -104,9 +147,8 @@ class Engine:
         old = self.entries.get(key)
         if obj is not None and old and old.is_same(obj):
             old.obj = obj
-            if self._follower and old.root:
-                self.trees[old.root].touch_contested(key)
-                self._unsettled.add(old.root)
+            for root in filter(None, (old.root, *self.guests.roots_of(key))) if self._follower else ():
+                self._tree(root).touch_contested(key)
             return
         if old:
             self._withdraw(self.entries.pop(key))
@@ -127,8 +169,11 @@ class Engine:
                 for apex in new.apexes
             }
             self._tree(new.root).put(key, claims.items())
+        root = new if new and new.root == key else None
+        self.guests.put_zone(key, root, trusted=bool(root and self._placement.zones[key].trusted))
         if key in self.trees:
-            self._tree(key).set_domains(new.apexes if new and new.root == key else ())
+            gslb = root and root.config.sources and ENDPOINT in root.config.sources.filters
+            self._tree(key).set_domains(root.apexes if root else (), IS_GSLB if gslb else 0)
             changes.roots.add(key)
         if not (old and new) or (old.root, old.apexes, old.config.ttl) != (
             new.root,
@@ -207,7 +252,10 @@ class Engine:
         if root not in self.trees:
             self.trees[root] = Tree(
                 remember=not self._follower,
-                standing=lambda key, name: self.entries[key].standing(name),
+                # What has no status yields to an entry that shows it holds the name, and to no other.
+                standing=lambda key, name: (
+                    self.entries[key].standing(name) if key in self.entries else EDITED
+                ),
                 foreign=partial(self._domains.is_foreign, root),
             )
         return self.trees[root]
@@ -219,23 +267,3 @@ class Engine:
             and domain in tree.domains
             and lookup(tree.table.get, domain, name, NS).reason is Reason.DELEGATED
         )
-
-
-def _obstacle(field_name: str, losses: Mapping[Name, Loss]) -> Fault | None:
-    if not losses:
-        return None
-    reason = CONFLICT if any(loss.reason == CONFLICT for loss in losses.values()) else HIDDEN
-    lines = [f"spec.{field_name}: {to_text(name)} {loss.why}" for name, loss in sorted(losses.items())]
-    return Fault(reason, joined(lines))
-
-
-def _conflicts(losses: Mapping[Name, Loss]) -> tuple[str, ...]:
-    lost = {to_text(name) for name, loss in losses.items() if loss.reason == CONFLICT}
-    names: list[str] = []
-    size = 0
-    for text in sorted(lost):
-        size += len(text) + 2
-        if size > _MAX_CONFLICT_BYTES:
-            return (*names, MORE)
-        names.append(text)
-    return tuple(names)

@@ -1,11 +1,13 @@
 """Objects as the compiler takes them: trimmed, and bounded in size."""
 
+from collections.abc import Collection
+
 import msgpack
 from pydantic import ValidationError
 
-from kubedns_common.api.generated import SOURCE_CREATED
-from kubedns_common.api.keys import Json, Key
-from kubedns_common.api.limits import MAX_OBJECT_BYTES
+from kubedns_common.api.generated import DATAPLANE, SOURCE_CREATED, server_mode
+from kubedns_common.api.keys import CONFIG_MAP, PLURALS, STAMPS, TRUSTED, ZONE, Json, Key
+from kubedns_common.api.limits import MAX_OBJECT_BYTES, MAX_ZONE_FILE_BYTES
 from kubedns_common.compile.verdicts import joined
 
 Age = tuple[str, str, str, str]
@@ -23,17 +25,25 @@ def trimmed(obj: Json) -> Json:
     if annotations := metadata.pop("annotations", None):
         annotations = {key: value for key, value in annotations.items() if key != _LAST_APPLIED}
         metadata |= {"annotations": annotations} if annotations else {}
-    obj = obj | {"metadata": metadata}
+    obj = {name: value for name, value in obj.items() if name not in STAMPS} | {"metadata": metadata}
     # The status does not count: else writing it could flip the verdict that it reports.
     size = len(msgpack.packb(obj | {"status": None}))
-    return stub(obj, size) if size > MAX_OBJECT_BYTES else obj
+    limit = MAX_OBJECT_BYTES + MAX_ZONE_FILE_BYTES * (obj["kind"] == CONFIG_MAP)
+    return stub(obj, size) if size > limit else obj
+
+
+def with_trust(obj: Json, namespaces: Collection[str]) -> Json:
+    """A `dataplane` pod reads only its own namespace, and REST must agree with it."""
+    trusted = obj["kind"] == ZONE and obj["metadata"]["namespace"] in namespaces
+    return obj | {TRUSTED: True} if trusted and server_mode(obj) != DATAPLANE else obj
 
 
 def stub(obj: Json, size: int) -> Json:
     """Enough to route the object and to write its status."""
     spec = obj.get("spec") or {}
-    return obj | {
-        "metadata": {key: obj["metadata"][key] for key in _STUB_METADATA if key in obj["metadata"]},
+    kept = [*_STUB_METADATA, *["labels", "finalizers"] * (obj["kind"] not in PLURALS)]
+    return {name: value for name, value in obj.items() if name not in ("data", "binaryData")} | {
+        "metadata": {key: obj["metadata"][key] for key in kept if key in obj["metadata"]},
         "spec": {key: spec[key][:256] for key in _ROUTING_FIELDS if isinstance(spec.get(key), str)},
         TOO_LARGE: size,
     }
@@ -68,3 +78,7 @@ def condition(obj: Json, kind: str) -> Json:
     """The condition of this type, or an empty one."""
     conditions: list[Json] = (obj.get("status") or {}).get("conditions") or []
     return next((item for item in conditions if item.get("type") == kind), {})
+
+
+def annotation(obj: Json, name: str) -> str | None:
+    return (obj["metadata"].get("annotations") or {}).get(name)

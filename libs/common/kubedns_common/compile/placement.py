@@ -20,6 +20,7 @@ class Placement:
         self._domains = domains
         self._remember = remember
         self._touched: set[Key] = set()
+        self._restamped: set[Key] = set()
         self._arrivals: set[Key] | None = None  # zones that are new since the first update
         self._blocked: dict[Key, dict[int, Fault]] = {}  # root zones that wait for a domain
 
@@ -28,6 +29,12 @@ class Placement:
         zone = None if obj is None else Zone.read(key, obj)
         if obj and zone and old and old.uid == zone.uid and (self._remember or not obj.get("status")):
             zone = replace(zone, accepted=old.accepted)
+        self.put_zone(key, zone)
+
+    def put_zone(self, key: Key, zone: Zone | None) -> None:
+        old = self.zones.get(key)
+        if zone and old and (zone.trusted, zone.awaits) != (old.trusted, old.awaits):
+            self._restamped.add(key)
         if zone and not old and self._arrivals is not None:
             self._arrivals.add(key)
         if zone != old:
@@ -61,12 +68,13 @@ class Placement:
             if fault:
                 self.faults[key] = fault
             accepted_changed = key in zones and self._accept(zones[key], place, vetoes)
-            if (old, old_fault) != (place, fault) or accepted_changed:
+            if (old, old_fault) != (place, fault) or accepted_changed or key in self._restamped:
                 changed[key] = old
             if accepted_changed and not self._touched:
                 self._touched.update(
                     layout.faults
                 )  # they rank differently now, as they would after a restart
+        self._restamped.clear()
         self._arrivals = set() if self._remember else None
         return changed
 

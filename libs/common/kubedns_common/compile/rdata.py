@@ -58,6 +58,22 @@ def text(value: str) -> bytes:
     return _packed(dnslib.TXT([data[at : at + 255] for at in range(0, len(data) or 1, 255)]))
 
 
+def quoted_text(value: str) -> tuple[bytes, list[dns.tokenizer.Token]]:
+    """One TXT record in zone-file syntax, whose strings may exceed 255 bytes. With its words and comments."""
+    try:
+        tokenizer, tokens = dns.tokenizer.Tokenizer(value.strip()), []
+        while not (token := tokenizer.get(want_comment=True)).is_eol_or_eof():
+            tokens.append(token)
+        strings = [token.unescape_to_bytes().value for token in tokens if not token.is_comment()]
+        more = not tokenizer.get().is_eof()
+    except (dns.exception.DNSException, ValueError) as error:
+        raise BadValueError(f"{quoted(value)} is not valid TXT data: {error}") from None
+    if more or not strings:
+        raise BadValueError(f"{quoted(value)} is not one TXT record")
+    parts = [data[at : at + 255] for data in strings for at in range(0, len(data) or 1, 255)]
+    return _packed(dnslib.TXT(parts)), tokens
+
+
 def service(priority: int, weight: int, port: int, host: str) -> Rdata:
     if not host:
         raise BadValueError("is empty; name the target, or '.' for no service")
@@ -90,7 +106,7 @@ def type_name(rtype: int) -> str:
     return dns.rdatatype.to_text(dns.rdatatype.RdataType.make(rtype))
 
 
-def zone_file_value(rtype: int, value: str) -> Rdata:
+def zone_file_value(rtype: int, value: str, *, comment: bool = False) -> Rdata:
     """Data of any type, in zone-file syntax."""
 
     def bad(why: object) -> BadValueError:
@@ -106,7 +122,7 @@ def zone_file_value(rtype: int, value: str) -> Rdata:
         raise bad(error) from None
     if more:
         raise bad("it has several lines; give each record as a value of its own")
-    if parsed.rdcomment is not None:
+    if parsed.rdcomment is not None and not comment:
         raise bad("';' starts a comment; put text in double quotes")
 
     def encode(apex: Name) -> bytes:

@@ -1,8 +1,9 @@
-"""Which entries name which zone."""
+"""Which objects name which zone."""
 
 from collections.abc import Set
 
-from kubedns_common.api.keys import Json, Key
+from kubedns_common.api import zone_maps
+from kubedns_common.api.keys import CONFIG_MAP, Json, Key
 from kubedns_common.compile.entries import INVALID, EntryConfig
 from kubedns_common.compile.nesting import missing_zone
 from kubedns_common.compile.verdicts import Fault
@@ -19,7 +20,7 @@ class References:
             if not self._in_zone[old]:
                 del self._in_zone[old]
         if obj is not None:
-            zone = self._zone_of[entry] = entry.zone(str((obj.get("spec") or {}).get("zoneRef") or ""))
+            zone = self._zone_of[entry] = entry.zone(_zone_name(obj))
             self._in_zone.setdefault(zone, set()).add(entry)
 
     def zone_of(self, entry: Key) -> Key:
@@ -27,6 +28,13 @@ class References:
 
     def in_zone(self, zone: Key) -> Set[Key]:
         return self._in_zone.get(zone, frozenset())
+
+
+def _zone_name(obj: Json) -> str:
+    if obj["kind"] == CONFIG_MAP:
+        return zone_maps.annotation(obj, zone_maps.ZONE_REF)
+    spec = obj.get("spec") or {}
+    return str(spec.get("zoneRef") or (spec.get("dnsZoneRef") or {}).get("name") or "")
 
 
 def unserved_entry(config: EntryConfig | Fault, zone: Key, *, exists: bool) -> Fault:

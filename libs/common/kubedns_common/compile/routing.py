@@ -1,14 +1,31 @@
 """Which root zone, and so which shard, each object belongs to."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from kubedns_common.api.keys import ZONE, Json, Key, Shard
+from kubedns_common.api.keys import (
+    CONFIG_MAP,
+    CONNECTOR,
+    DNS_RECORD,
+    DNS_ZONE,
+    ENTRY,
+    MANAGED_KINDS,
+    PLURALS,
+    SELECTED,
+    ZONE,
+    Json,
+    Key,
+    Shard,
+)
+from kubedns_common.api.zone_maps import connector_name
+from kubedns_common.compile import selections
 from kubedns_common.compile.entries import parse_entry
+from kubedns_common.compile.managed.routing import ManagedRoutes
 from kubedns_common.compile.nesting import WANTED, Layout, Zones, lay_out
 from kubedns_common.compile.references import References, unserved_entry
+from kubedns_common.compile.selections import Selections
 from kubedns_common.compile.verdicts import Fault, Verdict
-from kubedns_common.compile.zones import Zone
+from kubedns_common.compile.zones import Zone, ZoneConfig
 
 
 class Route(NamedTuple):
@@ -25,8 +42,41 @@ class Router:
         self._routes: dict[Key, Route] = {}
         self._faults: dict[Key, Fault] = {}
         self._entries = References()
+        self._selections = Selections()
+        self._managed = ManagedRoutes()
+        self._needs: dict[str, dict[Key, frozenset[str]]] = {}  # by member and root zone
+
+    def routes(self, key: Key) -> list[Route]:
+        """Everywhere that an object of any kind goes. The first shard writes its status."""
+        if key.kind in MANAGED_KINDS:
+            zones = self._managed.zones_of(key)
+            shards = [self._managed.zones[zone][0] for zone in zones]
+            if zones and key.kind != CONNECTOR:
+                return [Route(shards[0], zones[0].name)]
+            shards += [Shard()] * (key.kind == CONFIG_MAP)  # which takes the finalizer off an orphan
+        else:
+            shards = [self._routes[zone].shard for zone in self._selections.zones_of.get(key, ())]
+        if shards:
+            return [Route(shard, SELECTED) for shard in dict.fromkeys(shards)]
+        return [self.route(key)] if key.kind in PLURALS else [ROOTLESS] * (key.kind == DNS_RECORD)
+
+    def needs(self, zone: Key) -> frozenset[str]:
+        """The kinds of other projects that a root zone reads."""
+        return self._needs.get(zone.member, {}).get(zone, frozenset())
+
+    def all_needs(self, member: str) -> frozenset[str]:
+        return frozenset().union(*set(self._needs.get(member, {}).values()))
+
+    def _set_needs(self, zone: Key, kinds: Iterable[str]) -> None:
+        needs = self._needs.setdefault(zone.member, {})
+        needs[zone] = frozenset(kinds) - PLURALS.keys()
+        if not needs[zone]:
+            del needs[zone]
+        if not needs:
+            del self._needs[zone.member]
 
     def route(self, key: Key) -> Route:
+        """Of a HostedZone, or of an entry by the zone that it names."""
         return self._routes.get(key if key.kind == ZONE else self._entries.zone_of(key), ROOTLESS)
 
     def is_accepted(self, key: Key) -> bool:
@@ -38,17 +88,24 @@ class Router:
     def apply(self, changes: Mapping[Key, Json | None]) -> set[Key]:
         """Gives the other objects whose route has changed, or whose verdict as a rootless object may have."""
         touched: set[Key] = set()
+        moved: set[Key] = set()
         for key, obj in changes.items():
-            if key.kind != ZONE:
+            if key.kind in selections.KINDS:
+                self._selections.put(key, obj)
+            if key.kind == ENTRY:
                 self._entries.put(key, obj)
-            elif (zone := obj and Zone.read(key, obj)) != self._zones.by_key.get(key):
+            elif key.kind in MANAGED_KINDS:
+                moved |= self._managed.put(key, obj)
+                if key.kind == DNS_ZONE:
+                    kinds = [DNS_RECORD, CONFIG_MAP, *[CONNECTOR] * bool(connector_name(obj))]
+                    self._set_needs(key, kinds if obj else ())
+            elif key.kind == ZONE and (zone := obj and Zone.read(key, obj)) != self._zones.by_key.get(key):
                 touched |= self._zones.put(key, zone or None)
         zones = self._zones.families(touched)
         # Only its shard knows whether a new root zone gets its domains. Until then no zone moves under it.
         unproven = (key for key, zone in zones.items() if not zone.parent and not zone.accepted)
         layout = lay_out(zones, {(key, WANTED): Fault("Pending", "") for key in unproven})
         routes = _routes(zones, layout)
-        moved: set[Key] = set()
         for key in touched | zones.keys():
             old, new = self._routes.pop(key, None), routes.get(key)
             old_fault = self._faults.pop(key, None)
@@ -57,8 +114,22 @@ class Router:
             if new == ROOTLESS:
                 self._faults[key] = layout.faults[key]
             if old != new or old_fault != self._faults.get(key):
-                moved |= {key, *self._entries.in_zone(key)}
+                moved |= {key, *self._entries.in_zone(key), *self._selections.selected_by(key)}
+            moved |= self._select(key, zones[key] if new and new.root == key.name else None)
         return moved - changes.keys()
+
+    def _select(self, key: Key, root: Zone | None) -> set[Key]:
+        """By both of its specs, since only its shard knows which one is served."""
+        configs = (root.wanted, root.accepted) if root and not root.deleting else ()
+        trusted = bool(root and root.trusted)
+        wishes = [
+            wish
+            for each in configs
+            if isinstance(each, ZoneConfig)
+            for wish in each.wishes(key, trusted=trusted)
+        ]
+        self._set_needs(key, (kind for wish in wishes for kind in wish.sources.filters))
+        return self._selections.put_zone(key, tuple(wishes[:1] if wishes[:1] == wishes[1:] else wishes))
 
     def rootless_verdict(self, key: Key, obj: Json) -> Verdict:
         """What the compiler would say of an object that reaches no shard."""

@@ -28,10 +28,10 @@ def render(
     unready = verdict.invalid or unserved
     if verdict.invalid:
         state = "Failed" if is_zone else "Invalid"
-    elif verdict.obstacle:
+    elif verdict.obstacle and not verdict.frozen:
         state = "Failed" if is_zone else "Problem"
     else:
-        state = "Ready" if served else "Pending"
+        state = "Ready" if served and not verdict.frozen else "Pending"
     message = (
         unready.message if unready else "\n".join(f"warning: {text}" for text in _warnings(obj, verdict))
     )

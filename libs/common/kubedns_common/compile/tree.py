@@ -8,7 +8,7 @@ from kubedns_common.answer import nodes
 from kubedns_common.answer.names import Name, lineage, parent, to_text
 from kubedns_common.answer.nodes import HAS_DNAME, IS_CUT, RRset
 from kubedns_common.answer.table import Table
-from kubedns_common.api.keys import ZONE, Key
+from kubedns_common.api.keys import CONFIG_MAP, ENDPOINT, ZONE_KINDS, Key
 from kubedns_common.compile.claims import EDITED, NEW, UNCHANGED, Claim, Merge, settle
 from kubedns_common.compile.rdata import type_name
 from kubedns_common.compile.zones import default_server
@@ -56,6 +56,7 @@ class Tree:
         self._published_children: Counter[Name] = Counter()
         self._losers: dict[Name, dict[Key, Loss]] = {}
         self._dirty: set[Name] = set()
+        self._domain_flags = 0
 
     def put(self, source: Key, claims: Iterable[tuple[Name, Claim]] = ()) -> None:
         """Replace all claims of one object. Nothing shows until `settle`."""
@@ -72,7 +73,7 @@ class Tree:
         if new:
             self._names[source] = tuple(new)
         self._dirty.update(old, new)
-        if source.kind == ZONE:
+        if source.kind in ZONE_KINDS:
             self._apexes.subtract(old)
             self._apexes.update(new.keys())
             for name in new.keys() ^ old:
@@ -80,10 +81,16 @@ class Tree:
                 if not self._apexes[name]:
                     del self._apexes[name]
 
-    def set_domains(self, domains: Iterable[Name]) -> None:
+    def set_domains(self, domains: Iterable[Name], flags: int = 0) -> None:
+        """`flags` go on their nodes."""
         old, self.domains = self.domains, frozenset(domains)
+        self._domain_flags = flags
+        self._dirty.update(self.domains)
         for domain in old ^ self.domains:
             self.touch_below(domain)
+
+    def names_of(self, source: Key) -> tuple[Name, ...]:
+        return self._names.get(source, ())
 
     def touch_contested(self, source: Key) -> None:
         """The object's standing has changed."""
@@ -118,14 +125,16 @@ class Tree:
         def keep(claims: Iterable[Claim], types: frozenset[int], why: str) -> Iterator[Claim]:
             for claim in claims:
                 kept = tuple(rrset for rrset in claim.rrsets if rrset.rtype in types)
-                if len(kept) < len(claim.rrsets):
-                    lost = ", ".join(type_name(each.rtype) for each in claim.rrsets[:8] if each not in kept)
-                    losers[claim.source.key] = Loss(HIDDEN, f"({lost}) {why}")
+                if lost := [each.rtype for each in claim.rrsets if each.rtype not in (*types, nodes.POLICY)]:
+                    losers[claim.source.key] = Loss(HIDDEN, f"({', '.join(map(type_name, lost[:8]))}) {why}")
                 if kept:
                     yield claim._replace(rrsets=kept)
 
         apex, barrier, shadow = self._scope(name)
-        flags = nodes.IS_GLUE if barrier else 0
+        flags = nodes.IS_GLUE if barrier else self._domain_flags * (name in self.domains)
+        if len(claims) > 1 or not claims[0].apex:
+            first = min(claim.standby for claim in claims)
+            claims = [claim._replace(apex=claim.apex or apex) for claim in claims if claim.standby == first]
         glue = _GLUE if name in self._ns_targets else frozenset()
         if barrier and self._barriers[barrier] & IS_CUT:
             claims = list(keep(claims, glue, _by_delegation(barrier)))
@@ -163,7 +172,7 @@ class Tree:
 
         def rank(claim: Claim) -> tuple[object, ...]:
             key = claim.source.key
-            if key.kind == ZONE:
+            if key.kind in ZONE_KINDS or key.kind == CONFIG_MAP:
                 return (-1,)
             if key in held:
                 return UNCHANGED if held[key] == claim.rrsets else EDITED, claim.source.age
@@ -189,7 +198,13 @@ class Tree:
 
     def _publish(self, name: Name, rrsets: list[RRset], flags: int) -> bool:
         old = self.table.get(name)
-        new = nodes.encode(rrsets, flags) if rrsets or name in self._published_children else None
+        sources = self.served.get(name, ())
+        listed = len(sources) == 1 and sources[0].source.key.kind == ENDPOINT
+        new = (
+            nodes.encode(rrsets, flags, ordered=listed)
+            if rrsets or name in self._published_children
+            else None
+        )
         if not self.table.put(name, new):
             return False
         barrier = new[0] & (IS_CUT | HAS_DNAME) if new else 0

@@ -34,6 +34,7 @@ class Verdict:
     conflicts: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     accepted_spec: Json | None = None
+    frozen: bool = False  # of a root zone whose content must not be published; `obstacle` says why
 
     @property
     def fault(self) -> Fault | None:

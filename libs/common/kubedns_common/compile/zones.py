@@ -11,9 +11,10 @@ from kubedns_common.answer.names import MAX_NAME_BYTES, ROOT, WILDCARD, Name
 from kubedns_common.answer.nodes import RRset
 from kubedns_common.api import limits
 from kubedns_common.api.crds import NESTING_RULE
-from kubedns_common.api.keys import SHARD_NAME, Json, Key, Shard
+from kubedns_common.api.keys import AWAITS, SHARD_NAME, TRUSTED, Json, Key, Shard
 from kubedns_common.api.models import DEFAULT_TTL, ZoneSpec
 from kubedns_common.compile import objects
+from kubedns_common.compile.sources import SourcesConfig, Wish, parse_sources
 from kubedns_common.compile.syntax import BadValueError, absolute_name, mailbox, quoted, relative_name
 from kubedns_common.compile.verdicts import Fault, InvalidError, fault_of
 
@@ -36,6 +37,10 @@ class ZoneConfig:
     rname: Name
     primary: Name | None
     name_servers: tuple[Name, ...]
+    sources: SourcesConfig | None
+
+    def wishes(self, zone: Key, *, trusted: bool) -> tuple[Wish, ...]:
+        return (Wish(zone, self.sources, self.domains, trusted),) if self.sources else ()
 
     @property
     def parent(self) -> str:
@@ -85,6 +90,8 @@ class Zone:
     accepted: ZoneConfig | None
     observed: Shard | None
     deployed_servers: tuple[Name, ...]
+    trusted: bool = False  # it may select objects of other namespaces
+    awaits: str = ""  # why the watcher lacks objects that it needs
 
     @classmethod
     def read(cls, key: Key, obj: Json) -> "Zone":
@@ -111,6 +118,8 @@ class Zone:
             accepted if isinstance(accepted, ZoneConfig) else None,
             Shard.of(status["observed"]) if status.get("observed") else None,
             servers[: limits.MAX_NAME_SERVERS],
+            bool(obj.get(TRUSTED)),
+            obj.get(AWAITS, ""),
         )
 
     def parents(self) -> set[str]:
@@ -134,10 +143,10 @@ class Zone:
         return self.shard
 
 
-def parse_zone(written: Json) -> ZoneConfig | Fault:
+def parse_zone(written: Json, model: type[ZoneSpec] = ZoneSpec) -> ZoneConfig | Fault:
     """Every check that does not depend on other zones. The first failure is the verdict."""
     try:
-        return _parse(written, ZoneSpec.model_validate(written))
+        return _parse(written, model.model_validate(written))
     except ValidationError as error:
         field = str(next(iter(error.errors()[0]["loc"]), ""))
         return Fault(_SCHEMA_REASONS.get(field, BAD_FORMAT), objects.schema_message(error))
@@ -177,7 +186,13 @@ def _parse(written: Json, spec: ZoneSpec) -> ZoneConfig:
         primary = absolute_name(spec.primary) if spec.primary else None
     except BadValueError as error:
         raise InvalidError(BAD_FORMAT, f"spec.primary: {error}") from None
-    return ZoneConfig(written, spec, domains, rname, primary, servers)
+    if spec.sources is not None and spec.parent_ref:
+        raise InvalidError("InvalidNesting", "spec.sources: belong on the root zone; move them there")
+    try:
+        sources = None if spec.sources is None else parse_sources(spec.sources)
+    except BadValueError as error:
+        raise InvalidError(BAD_FORMAT, f"spec.sources.{error}") from None
+    return ZoneConfig(written, spec, domains, rname, primary, servers, sources)
 
 
 def too_many_domains(count: int) -> Fault | None:

@@ -117,6 +117,19 @@ class Applier:
                 await self.write("PATCH", ref.path, wanted)
             raise NotYetError from None
 
+    async def set_finalizer(self, obj: Json, name: str, *, present: bool) -> Json:
+        finalizers = obj["metadata"].get("finalizers") or []
+        if (name in finalizers) == present:
+            return obj
+        metadata = {
+            "finalizers": [each for each in finalizers if each != name] + [name] * present,
+            "resourceVersion": obj["metadata"]["resourceVersion"],
+        }
+        try:
+            return await self.write("PATCH", Ref.of(obj).path, {"metadata": metadata})
+        except KubeError as error:
+            raise NotYetError if error.status == 404 else error from None
+
     async def delete(self, obj: Json) -> None:
         if not is_deleting(obj):
             options = {"preconditions": {"uid": obj["metadata"]["uid"]}, "propagationPolicy": "Background"}

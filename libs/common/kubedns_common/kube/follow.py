@@ -1,6 +1,7 @@
 """Watching a kind in a cluster, or in every member of a fleet as they come and go."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
+from functools import partial
 from typing import Protocol
 
 from kubedns_common.api.keys import MEMBER, Json
@@ -12,6 +13,8 @@ from kubedns_common.service.crew import Crew
 
 ANY_MEMBER = "*"
 LOGICAL_CLUSTER = "kcp.io/cluster"
+
+Refused = Callable[[str], None]  # gets a member in which an optional kind cannot be listed
 
 
 class Mirrors(Protocol):
@@ -34,7 +37,9 @@ def logical_cluster(obj: Json) -> str:
 class _Split:
     """One endpoint's watch, by member. It keeps the objects of all, since they can come before a binding."""
 
-    def __init__(self, endpoint: Endpoint, kind: str, mirrors: Mirrors) -> None:
+    def __init__(self, endpoint: Endpoint, kind: str, mirrors: Mirrors, refused: Refused | None) -> None:
+        self._refused = refused
+        self._refusal = False
         self._endpoint = endpoint
         self._kind = kind
         self._mirrors = mirrors
@@ -50,8 +55,14 @@ class _Split:
     def _tell(self, member: str) -> None:
         if self._live:
             self._mirrors.replace(self._kind, list(self._objects.get(member, {}).values()), member)
+        elif self._refusal and self._refused:
+            self._refused(member)
         else:
             self._mirrors.lose(self._kind, member)
+
+    def refuse(self) -> None:
+        self._refusal = True
+        self.lose(self._kind)
 
     def _keep(self, obj: Json, *, deleted: bool) -> str:
         endpoint = self._endpoint
@@ -66,7 +77,7 @@ class _Split:
         return member
 
     def replace(self, kind: str, objects: list[Json]) -> None:
-        self._objects, self._live = {}, True
+        self._objects, self._live, self._refusal = {}, True, False
         for obj in objects:
             self._keep(obj, deleted=False)
         for member in self.members:
@@ -83,10 +94,15 @@ class _Split:
 
 
 async def follow(
-    kube: Kube, kind: str, mirrors: Mirrors, namespace: str = "", query: Mapping[str, str] | None = None
+    kube: Kube,
+    kind: str,
+    mirrors: Mirrors,
+    namespace: str = "",
+    query: Mapping[str, str] | None = None,
+    refused: Refused | None = None,
 ) -> None:
     if not isinstance(kube, Fleet):
-        await Watch(kube, kind, mirrors, namespace, query).run()
+        await Watch(kube, kind, mirrors, namespace, query, refused=refused and partial(refused, "")).run()
     fleet, splits = kube, dict[Endpoint, _Split]()
 
     def regroup() -> None:
@@ -94,7 +110,7 @@ async def follow(
         for endpoint in splits.keys() - fleet.endpoints:
             splits.pop(endpoint).admit(frozenset())
         for endpoint in fleet.endpoints:
-            split = splits.setdefault(endpoint, _Split(endpoint, kind, mirrors))
+            split = splits.setdefault(endpoint, _Split(endpoint, kind, mirrors, refused))
             split.admit({member for member in endpoint.members if fleet.endpoint(member) is endpoint})
         for member in before - fleet.members():
             mirrors.leave(member)
@@ -102,7 +118,8 @@ async def follow(
 
     async def watch(endpoint: Endpoint) -> None:
         member = ANY_MEMBER if endpoint.shared else ""
-        await Watch(endpoint.kube, kind, splits[endpoint], namespace, query, member).run()
+        split = splits[endpoint]
+        await Watch(endpoint.kube, kind, split, namespace, query, member, refused and split.refuse).run()
 
     crew = Crew(watch)
     fleet.listeners.append(regroup)

@@ -18,20 +18,32 @@ class Informer:
         changed: Callable[[Json], None],
         query: Mapping[str, str],
         namespace: str = "",
+        *,
+        optional: bool = False,
     ) -> None:
         """`changed` gets the object as it was and as it is, since either may name its owner."""
         self.objects: dict[Ref, Json] = {}
         self.listed = asyncio.Event()
         self._changed = changed
-        self._follow = partial(follow, kube, kind, self, namespace, query)
+        self._current: set[str] = set()
+        self._follow = partial(
+            follow, kube, kind, self, namespace, query, self._refused if optional else None
+        )
         if kube is not kube.home:  # a member that is out of reach must not hold up the others
             self.listed.set()
 
     async def run(self) -> None:
         await self._follow()
 
+    def has_all(self, member: str) -> bool:
+        return member in self._current
+
+    def _refused(self, member: str) -> None:
+        self.listed.set()
+
     def leave(self, member: str) -> None:
         self.replace("", [], member)
+        self._current.discard(member)
 
     def replace(self, kind: str, objects: list[Json], member: str = "") -> None:
         for ref in {ref for ref in self.objects if ref.member == member}.difference(map(Ref.of, objects)):
@@ -40,6 +52,7 @@ class Informer:
             old = self.objects.get(Ref.of(obj))
             if old is None or old["metadata"]["resourceVersion"] != obj["metadata"]["resourceVersion"]:
                 self.change(obj, deleted=False)
+        self._current.add(member)
         self.listed.set()
 
     def change(self, obj: Json, *, deleted: bool) -> None:
@@ -52,3 +65,4 @@ class Informer:
 
     def lose(self, kind: str, member: str = "") -> None:
         """The next list brings what was missed."""
+        self._current.discard(member)

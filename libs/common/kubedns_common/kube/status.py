@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from prometheus_client import Counter
 
-from kubedns_common.api.keys import API_VERSION, Json, Key
+from kubedns_common.api.keys import DNS_KINDS, Json, Key
 from kubedns_common.compile.status import is_current
 from kubedns_common.kube.announce import announce
 from kubedns_common.kube.client import APPLY, UNCHECKED, Kube, KubeError, object_path
@@ -102,7 +102,7 @@ class StatusWriter:
             return obj
         key, metadata = Key.of(obj), obj["metadata"]
         body = {
-            "apiVersion": API_VERSION,
+            "apiVersion": DNS_KINDS[key.kind][0],
             "kind": key.kind,
             "metadata": {name: metadata[name] for name in ("name", "namespace", "resourceVersion")},
             "status": _applied(self._owner, obj.get("status") or {}, fields),

@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 import time
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from typing import NoReturn, Protocol
 
 import aiohttp
@@ -17,6 +17,7 @@ from kubedns_common.kube.resources import collection_path, group_path
 WATCH_SECONDS = 8  # the server ends each watch then, so a silent one is noticed soon after
 SILENCE = WATCH_SECONDS + 2
 LAST_RETRY = 2.0
+REFUSED_RETRY = 5.0
 FLOOD = 10
 
 log = logging.getLogger(__name__)
@@ -43,7 +44,11 @@ class Watch:
         namespace: str = "",
         query: Mapping[str, str] | None = None,
         member: str = "",
+        refused: Callable[[], None] | None = None,
     ) -> None:
+        """With `refused`, the kind is optional, and that is called whenever it cannot be listed."""
+        self._refused = refused
+        self._refusal = 0
         self._member = member
         self._kube = kube
         self._kind = kind
@@ -78,6 +83,15 @@ class Watch:
                 # Never resume after a failure: a rebuilt cluster takes any version in silence.
                 self._mirror.lose(self._kind)
                 self._absent = False
+                if self._refused and (
+                    error.status in (403, 404) or (error.status, delay) == (500, LAST_RETRY)
+                ):
+                    if self._refusal != error.status:
+                        log.info("%s objects are not read (HTTP %d)", self._kind, error.status)
+                    self._refusal, self._confirmed = error.status, time.monotonic()
+                    self._refused()
+                    await asyncio.sleep(REFUSED_RETRY)
+                    continue
                 log.warning("watching %s: %s; listing again", self._kind, error)
                 await asyncio.sleep(delay)
                 delay = min(2 * delay, LAST_RETRY)
@@ -93,7 +107,7 @@ class Watch:
                 raise
             await self._confirm_absence()
             return None
-        self._absent = False
+        self._absent, self._refusal = False, 0
         self._confirmed = time.monotonic()
         self._mirror.replace(self._kind, objects)
         return version
@@ -105,8 +119,9 @@ class Watch:
                 pass
             group = await self._kube.get(group_path(self._kind), kind_may_be_absent=True) or {}
             if any(resource["kind"] == self._kind for resource in group.get("resources", ())):
-                raise KubeError(404, "the kind exists, but cannot be listed")
-            log.warning("the cluster has no %s CRD; `kubedns crds` prints it", self._kind)
+                raise KubeError(0, "the kind exists, but cannot be listed")
+            if not self._refused:
+                log.warning("the cluster has no %s CRD; `kubedns crds --install` adds it", self._kind)
             self._absent = True
             self._mirror.replace(self._kind, [])
         self._confirmed = time.monotonic()

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import click
 
-from kubedns_common.api.keys import DEFAULT_CLUSTER, SHARD_NAME, ZONE, Key
+from kubedns_common.api.keys import DEFAULT_CLUSTER, DNS_ZONE, SHARD_NAME, ZONE, Key
 from kubedns_common.service.address import ADDRESS
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -96,14 +96,20 @@ def namespace_name(ctx: click.Context, param: click.Parameter, value: str | None
     return value or None
 
 
+def items(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[str, ...]:
+    """Of an option that separates them by commas."""
+    return tuple(dict.fromkeys(filter(None, map(str.strip, (value or "").split(",")))))
+
+
 def _zone(ctx: click.Context, param: click.Parameter, value: str | None) -> Key | None:
     if value is None:
         return None
-    parts = value.split("/")
+    kind = DNS_ZONE if value.startswith(f"{DNS_ZONE}:") else ZONE
+    parts = value.removeprefix(f"{kind}:").split("/")
     if len(parts) not in (2, 3) or not all(parts):
         raise click.BadParameter("use NAMESPACE/NAME, or for a fleet's zone MEMBER/NAMESPACE/NAME")
     member, namespace, name = ["", *parts][-3:]
-    return Key(member, namespace, ZONE, name)
+    return Key(member, namespace, kind, name)
 
 
 class NatsUrl(str):
@@ -160,6 +166,18 @@ dns = option(
     multiple=True,
     default=["127.0.0.1:1053"],
     help="Answer DNS here, on UDP and TCP. Repeatable.",
+)
+geoip_fields = option(
+    "--geoip-fields",
+    default="datacenter",
+    callback=items,
+    help="Dotted paths into the GeoIP database, separated by commas, and tried in order.",
+)
+trusted_namespaces = option(
+    "--trusted-namespaces",
+    default="dns-system",
+    callback=items,
+    help="Zones in these namespaces, separated by commas, may take records from other namespaces.",
 )
 rest = option("--rest", type=ADDRESS, default="127.0.0.1:8085", help="Answer REST lookups here.")
 rest_auth = option(

@@ -7,12 +7,11 @@ import click
 from kubedns_common.api.keys import Key, Shard
 from kubedns_common.bus.link import Bus
 from kubedns_common.service import options, process
-from kubedns_common.service.address import Address
 from kubedns_common.service.tasks import race
 from kubedns_nameserver.serve.disk import Disk
 from kubedns_nameserver.serve.feed import Feed, Freshness
 from kubedns_nameserver.serve.holdings import Holdings
-from kubedns_nameserver.serve.server import DnsServer, listener_options
+from kubedns_nameserver.serve.server import DnsServer, Listener, listener_options
 
 
 @click.command("serve", cls=options.Command)
@@ -23,10 +22,7 @@ from kubedns_nameserver.serve.server import DnsServer, listener_options
 @options.bus
 @process.server_options
 def main(
-    dns: tuple[Address, ...],
-    tcp_idle_timeout: float,
-    tcp_connections: int,
-    query_log: bool,
+    listener: Listener,
     zone: Key | None,
     data_dir: Path | None,
     zone_class: str | None,
@@ -39,7 +35,7 @@ def main(
 
     async def service(health: process.Health) -> None:
         bus = Bus(nats_url, "kubedns-serve")
-        server = DnsServer(dns, tcp_idle_timeout, tcp_connections, query_log)
+        server = DnsServer(listener)
         scope = zone or Shard(zone_class or "", runtime or "")
         holdings = Holdings(server.catalog, cluster_id, scope, Disk(data_dir) if data_dir else None)
         holdings.restore()

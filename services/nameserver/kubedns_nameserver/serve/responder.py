@@ -31,7 +31,7 @@ class Responder(Collector):
         catalog = self._catalog
         catalog.asked = b""
         try:
-            reply = respond(query, catalog, tcp)
+            reply = respond(query, catalog, tcp, client)
         except Exception:
             if time.monotonic() > self._quiet_until:
                 self._quiet_until = time.monotonic() + 10

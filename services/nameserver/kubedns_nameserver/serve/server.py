@@ -3,8 +3,10 @@
 import asyncio
 import logging
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
 
 import click
 from prometheus_client import REGISTRY
@@ -12,8 +14,9 @@ from prometheus_client import REGISTRY
 from kubedns_common.answer.catalog import Catalog
 from kubedns_common.service import options
 from kubedns_common.service.address import Address
-from kubedns_common.service.process import Health
+from kubedns_common.service.process import Health, Job
 from kubedns_common.service.tasks import race
+from kubedns_nameserver.serve.geoip import GeoIp
 from kubedns_nameserver.serve.query_log import QueryLog
 from kubedns_nameserver.serve.responder import Responder
 from kubedns_nameserver.serve.tcp import TcpServer
@@ -23,7 +26,20 @@ FIRST_LOAD = 1.0
 
 log = logging.getLogger(__name__)
 
-listener_options = options.together(
+
+@dataclass(frozen=True)
+class Listener:
+    dns: tuple[Address, ...]
+    tcp_idle_timeout: float
+    tcp_connections: int
+    query_log: bool
+    geoip_db: Path | None
+    geoip_fields: tuple[str, ...]
+
+
+listener_options = options.bundle(
+    "listener",
+    Listener,
     options.dns,
     options.option(
         "--tcp-idle-timeout",
@@ -38,27 +54,26 @@ listener_options = options.together(
         help="Beyond this many TCP connections, the one that was idle longest is closed.",
     ),
     options.option("--query-log", is_flag=True, help="Log every query, with its client's address."),
+    options.option("--geoip-db", type=options.FILE, help="A MaxMind DB for `strategy: geoip`."),
+    options.geoip_fields,
 )
 
 
 class DnsServer:
-    def __init__(
-        self,
-        addresses: Sequence[Address],
-        tcp_idle_timeout: float,
-        tcp_connections: int,
-        query_log: bool = False,
-    ) -> None:
+    def __init__(self, listener: Listener) -> None:
         """Binds at once, so that a taken port stops the start."""
         self.catalog = Catalog()
         # The same after a restart, so that the dead process holds up no Ready condition.
-        self.name = f"{socket.gethostname()}/{addresses[0]}"
-        self._responder = Responder(self.catalog, QueryLog() if query_log else None)
+        self.name = f"{socket.gethostname()}/{listener.dns[0]}"
+        self._responder = Responder(self.catalog, QueryLog() if listener.query_log else None)
+        self._geoip = listener.geoip_db and GeoIp(listener.geoip_db, listener.geoip_fields, self.catalog)
         self._tcp = TcpServer(
-            self._responder.answer, idle_seconds=tcp_idle_timeout, max_connections=tcp_connections
+            self._responder.answer,
+            idle_seconds=listener.tcp_idle_timeout,
+            max_connections=listener.tcp_connections,
         )
         self._sockets = []
-        for address in addresses:
+        for address in listener.dns:
             tcp = address.bind()
             bound = address._replace(port=tcp.getsockname()[1])
             self._sockets.append((bound, bound.bind(socket.SOCK_DGRAM), tcp))
@@ -72,7 +87,10 @@ class DnsServer:
 
     async def run(self) -> None:
         REGISTRY.register(self._responder)
-        jobs = []
+        jobs: list[Job] = []
+        if self._geoip:
+            await self._geoip.reload()
+            jobs.append(self._geoip.run())
         for address, udp, tcp in self._sockets:
             log.info("DNS on %s, UDP and TCP", address)
             jobs += [serve_udp(udp, self._responder.answer), self._tcp.serve(tcp)]

@@ -10,10 +10,11 @@ from prometheus_client import Counter
 
 from kubedns_common.answer.pages import FormatError, Head
 from kubedns_common.answer.serials import is_newer
-from kubedns_common.api.keys import Key, Shard
+from kubedns_common.api.keys import DNS_ZONE, Key, Shard
 from kubedns_common.bus import reports, subjects
 from kubedns_common.bus.link import ZONES, Link
 from kubedns_common.bus.versions import Slot
+from kubedns_common.compile.managed.routing import shard_of
 from kubedns_common.compile.objects import is_deleting
 from kubedns_common.kube.client import Kube, object_path
 from kubedns_common.service.queue import NotYetError, WorkQueue
@@ -80,7 +81,7 @@ class Publisher:
 
     def _changed(self, key: Key) -> None:
         if root := self._state.roots.get(key):
-            self._index.put(key, root.content.domains)
+            self._index.put(key, () if self._state.is_connected(key) else root.content.domains)
         self._queue.add(key)
 
     def _hear(self, message: Msg) -> None:
@@ -150,7 +151,9 @@ class Publisher:
         ):
             return  # it is queued again when that changes
         serial, content, step = reserved
-        if not slot.holds(content.content_hash, serial):
+        if self._state.is_connected(key):
+            await self._bury(key, slot)
+        elif not slot.holds(content.content_hash, serial):
             await slot.write(content.head(serial), content.pages, self._still_leader)
             _VERSIONS.inc()
             log.debug("%s: published serial %d", key, serial)
@@ -166,17 +169,22 @@ class Publisher:
         if not await self._has_moved(key):
             if key in self._state.roots:
                 return  # it is back, and queued
-            if slot.head and not slot.head.deleted:
-                await slot.write(Head(slot.head.serial), {}, self._still_leader)
-                log.info("%s: no longer served", key)
+            await self._bury(key, slot)
             await slot.tidy()
         if key not in self._state.roots:
             self._index.put(key, ())
         await self._index.flush()
+
+    async def _bury(self, key: Key, slot: Slot) -> None:
+        if slot.head and not slot.head.deleted:
+            await slot.write(Head(slot.head.serial), {}, self._still_leader)
+            log.info("%s: no longer served", key)
 
     async def _has_moved(self, key: Key) -> bool:
         """A root zone that left our view but still exists belongs to another shard, with its head."""
         if self._state.status.get(key):
             return False
         obj = await self._kube.get(object_path(key), kind_may_be_absent=True)
+        if obj and key.kind == DNS_ZONE and not is_deleting(obj) and shard_of(obj) == self._shard:
+            raise NotYetError  # the watcher cannot list its kind
         return obj is not None and not is_deleting(obj) and not obj["spec"].get("parentRef")

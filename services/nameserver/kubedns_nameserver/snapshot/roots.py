@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from kubedns_common.answer.table import Content
 from kubedns_common.api.keys import Json, Key
 from kubedns_common.bus.reports import Holding
+from kubedns_common.compile.managed.zone_file import ZoneFile
 
 _HISTORY = 256
 
@@ -17,6 +18,8 @@ class Root:
         self.content = content
         self.floor = 0
         self.accepted_spec: Json = {}
+        self.frozen = False
+        self.file: ZoneFile | None = None  # of a DNSZone
         self.step = 0
         self.served_step = 0
         self._members: dict[Key, int] = {}  # the step of each object's last change, oldest first
@@ -35,6 +38,9 @@ class Root:
     @property
     def newest(self) -> Holding | None:
         return self._versions[-1][0] if self._versions else None
+
+    def with_serial(self, text: str) -> Holding | None:
+        return next((version for version, _ in self._versions if f"{version.serial:010d}" == text), None)
 
     def published(self, serial: int, content_hash: str, step: int) -> None:
         holding = Holding(serial, content_hash, serving=True)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from kubedns_common.api.keys import Shard
+from kubedns_common.api.keys import DNS_KINDS, Shard
 from kubedns_common.bus.link import Bus, Link
 from kubedns_common.bus.view import ObjectView
 from kubedns_common.compile.domains import Pools
 from kubedns_common.compile.engine import Engine
+from kubedns_common.kube.applier import Applier
 from kubedns_common.kube.client import Kube
+from kubedns_common.kube.status import NAME_SERVER
 from kubedns_common.service.tasks import race
 from kubedns_nameserver.snapshot.publisher import Publisher
 from kubedns_nameserver.snapshot.shard import Duty, ShardState
@@ -24,9 +26,10 @@ class Snapshot:
         still_leader: Callable[[], None],
     ) -> None:
         self._bus = bus
-        self._view = ObjectView(cluster_id, *shard)
+        self._view = ObjectView(cluster_id, *shard, kinds=DNS_KINDS)
         engine = Engine(Pools.NONE if duty.dedicated else Pools.PER_SHARD)
-        self._state = ShardState(engine, duty.writer(kube, still_leader), duty)
+        applier = None if duty.slave else Applier(kube, NAME_SERVER.manager, still_leader)
+        self._state = ShardState(engine, duty.writer(kube, still_leader), duty, applier)
         self._new_publisher: Callable[[Link], Publisher] = lambda link: Publisher(
             link, kube, self._state, cluster_id, shard, still_leader
         )

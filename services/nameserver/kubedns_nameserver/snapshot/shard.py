@@ -10,16 +10,19 @@ from kubedns_common.answer.pages import Head
 from kubedns_common.answer.serials import MODULUS, next_serial
 from kubedns_common.answer.table import Content
 from kubedns_common.api.generated import is_replicated, pods_write_status, workload_site
-from kubedns_common.api.keys import Json, Key, Known
+from kubedns_common.api.keys import DNS_ZONE, ENDPOINT, MANAGED_KINDS, SERVICE, Json, Key, Known
 from kubedns_common.bus.reports import EXPIRY
 from kubedns_common.compile.engine import Engine
+from kubedns_common.compile.managed.zone_file import ZoneFile
 from kubedns_common.compile.objects import condition
 from kubedns_common.compile.status import is_current, render
-from kubedns_common.compile.verdicts import Verdict
+from kubedns_common.compile.verdicts import Fault, Verdict
+from kubedns_common.kube.applier import Applier
 from kubedns_common.kube.client import Kube
 from kubedns_common.kube.status import NAME_SERVER, Owner, StatusWriter, now
 from kubedns_common.service.queue import WorkQueue
 from kubedns_common.service.tasks import race
+from kubedns_nameserver.snapshot.keeper import Keeper
 from kubedns_nameserver.snapshot.latency import Latency
 from kubedns_nameserver.snapshot.replicas import Replicas
 from kubedns_nameserver.snapshot.roots import Root
@@ -53,6 +56,7 @@ class _Compiled(NamedTuple):
     contents: dict[Key, tuple[Content, int] | None]  # with the serial's floor
     verdicts: dict[Key, Verdict | None]
     homes: dict[Key, Key | None]
+    files: dict[Key, ZoneFile | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +69,10 @@ class _Judged:
 class ShardState:
     """Lives for one term as leader."""
 
-    def __init__(self, engine: Engine, status: StatusWriter, duty: Duty) -> None:
+    def __init__(
+        self, engine: Engine, status: StatusWriter, duty: Duty, applier: Applier | None = None
+    ) -> None:
+        """Without an `applier`, DNSZones are left to others."""
         self._duty = duty
         self.roots: dict[Key, Root] = {}
         self.replicas = Replicas()
@@ -75,8 +82,10 @@ class ShardState:
         self.on_change: Callable[[Key], None] = lambda root: None
         self._engine = engine
         self._latency = Latency()
+        self._reported: dict[Key, Fault] = {}
         self._judged: dict[Key, _Judged] = {}
         self._queue = WorkQueue[Key]("status", self._write_status, duty.workers)
+        self._keeper = applier and Keeper(applier, status, self._queue.add)
 
     async def run(self, view: View) -> None:
         try:
@@ -105,7 +114,8 @@ class ShardState:
             tree = engine.trees[root]
             contents[root] = tree.table.content(tree.domains), engine.places[root].config.spec.serial or 0
         verdicts = {key: engine.verdict(key) for key in changes.objects}
-        return _Compiled(contents, verdicts, {key: engine.root_of(key) for key in changes.objects})
+        files = {key: engine.managed.file(key) for key in changes.objects if key.kind == DNS_ZONE}
+        return _Compiled(contents, verdicts, {key: engine.root_of(key) for key in changes.objects}, files)
 
     def _time(self, compiled: _Compiled, step: int, arrived: float) -> None:
         """Only new content for servers that run: the start of a pod, or of this term, is not a change."""
@@ -133,10 +143,14 @@ class ShardState:
                 self.roots[verdict.root].changed(key, step)
                 touched.add(verdict.root)
             if verdict and verdict.root == key:
-                self.roots[key].accepted_spec = verdict.accepted_spec or {}
+                root = self.roots[key]
+                root.accepted_spec, root.frozen = verdict.accepted_spec or {}, verdict.frozen
+                root.file = compiled.files.get(key)
         not_ours = {key for key in objects.keys() & self.roots.keys() if not self.writes_for(key)}
         for key, obj in objects.items():
             self.status.observe(key, obj)
+            if obj is None and self._keeper:
+                self._keeper.forget(key)
         if gained := set(filter(self.writes_for, not_ours)):
             objects = objects | {key: None for key, judged in self._judged.items() if judged.home in gained}
         for key in touched | (objects.keys() & self.roots.keys()):
@@ -155,6 +169,12 @@ class ShardState:
         """
         root = self.roots[key]
         content, step, floor, accepted = root.content, root.step, root.floor, root.accepted_spec
+        known = [held[:2] for held in (*self.replicas.holdings(key), root.newest) if held]
+        known += [(stored.serial, stored.content_hash)] if stored else []
+        if root.frozen or (root.file and not self._keeper):
+            return None
+        if root.file and self._keeper:
+            return await self._keeper.store(key, root.file, content.content_hash, known), content, step
         serial = None
 
         def reserve(obj: Json) -> Json:
@@ -166,8 +186,6 @@ class ShardState:
             if not self.writes_for(key):
                 serial = next((number for number, found in written if found == content.content_hash), None)
                 return {}
-            known = [held[:2] for held in (*self.replicas.holdings(key), root.newest) if held]
-            known += [(stored.serial, stored.content_hash)] if stored else []
             serial = next_serial(known + written, content.content_hash, now=int(time.time()), floor=floor)
             if self._duty.slave:
                 return {}
@@ -177,11 +195,17 @@ class ShardState:
         await self.status.write(key, reserve)
         return None if serial is None else (serial, content, step)
 
+    def is_connected(self, key: Key) -> bool:
+        """Whether the zone is for someone's CoreDNS, and not for our servers."""
+        return bool(self._keeper and key.kind == DNS_ZONE and self._keeper.connector_of(key))
+
     def check_served(self, zones: Iterable[Key] | None) -> None:
         """Compare these root zones, or all, with what the replicas report."""
         for key in self.roots if zones is None else zones:
             if root := self.roots.get(key):
                 holdings = self.replicas.holdings(key)
+                if self._keeper and self.is_connected(key):
+                    holdings = [root.with_serial(self._keeper.provisioned(key))]
                 for member in root.observe(holdings):
                     self._queue.add(member)
                 if not holdings:
@@ -194,9 +218,23 @@ class ShardState:
         return bool(root and self.replicas.holdings(root) and not self.roots[root].is_served(zone))
 
     async def _write_status(self, key: Key) -> None:
-        if key in self._judged:
+        if key.kind in MANAGED_KINDS and not (self._keeper and await self._keeper.hold(key)):
+            return
+        if key.kind in (ENDPOINT, SERVICE):
+            self._report(key)
+        elif key in self._judged:
             status = self._slave_status if self._duty.slave else self._status
             await self.status.write(key, lambda obj: status(key, obj))
+
+    def _report(self, key: Key) -> None:
+        """The status of these kinds is someone else's, so a fault becomes an Event."""
+        judged, obj = self._judged.get(key), self.status.get(key)
+        fault = judged.verdict.fault if judged and obj and self.writes_for(judged.home) else None
+        if obj and fault and fault != self._reported.get(key) and not self._duty.slave:
+            self.status.events.warning(obj, *fault)
+        self._reported.pop(key, None)
+        if fault:
+            self._reported[key] = fault
 
     def _slave_status(self, key: Key, obj: Json) -> Json:
         """A replicator or a `snapshot` writes these fields too, and then we do not."""
@@ -212,12 +250,19 @@ class ShardState:
         verdict = judged.verdict
         deployed = self._duty.dedicated or workload_site(self.status.get(judged.home or key))
         awaited = ("Runtime", "Nameserver") if deployed else ()
-        when_served = render(obj, verdict, served=True, now=now(), awaited=awaited)
+
+        def rendered(*, served: bool) -> Json:
+            if self._keeper and key.kind in MANAGED_KINDS:
+                return self._keeper.status(key, obj, verdict, served=served)
+            return render(obj, verdict, served=served, now=now(), awaited=awaited)
+
+        when_served = rendered(served=verdict.root is not None)
         if verdict.root is None or not self._duty.servers or self.roots[verdict.root].is_served(key):
             return when_served
         # A status that is already right stays while a new leader has yet to hear from the replicas.
-        left = judged.at + (EXPIRY if is_current(obj, when_served) else PATIENCE) - time.monotonic()
+        right = is_current(obj, when_served) and not (verdict.root and self.is_connected(verdict.root))
+        left = judged.at + (EXPIRY if right else PATIENCE) - time.monotonic()
         if left > 0:
             self._queue.add(key, left)
             return {}
-        return render(obj, verdict, served=False, now=now(), awaited=awaited)
+        return rendered(served=False)

@@ -1,8 +1,10 @@
-"""Host names to addresses."""
+"""Host names to addresses, and the options that go with it."""
 
 import asyncio
+import ipaddress
 from collections.abc import Sequence
 
+import click
 import dns.asyncresolver
 import dns.exception
 import dns.name
@@ -10,6 +12,7 @@ import dns.nameserver
 import dns.resolver
 
 from kubedns_common.service.address import Address
+from kubedns_common.service.options import items, option
 
 MAX_ALIASES = 8
 
@@ -58,3 +61,42 @@ async def _follow(resolver: dns.asyncresolver.Resolver, host: str, rtype: str) -
             return sorted(str(record) for record in answer.rrset or ())
         name = answer.canonical_name
     return []
+
+
+def _addresses(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[str, ...]:
+    try:
+        return tuple(dict.fromkeys(str(ipaddress.ip_address(item)) for item in items(ctx, param, value)))
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _servers(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[Address, ...]:
+    try:
+        return tuple(
+            Address.parse(item if ":" in item.rpartition("]")[2] else f"{item}:53")
+            for item in items(ctx, param, value)
+        )
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+EXPOSURE_OPTIONS = (
+    option(
+        "--exposed-ips",
+        also="CLUSTER_EXPOSED_IPS",
+        callback=_addresses,
+        help="The addresses at which this cluster is reached from outside, separated by commas.",
+    ),
+    option(
+        "--resolvers",
+        also="EDGE_DNS_SERVERS",
+        callback=_servers,
+        help="HOST[:PORT], separated by commas, for resolving host names. Default: the system's.",
+    ),
+    option(
+        "--refresh-seconds",
+        type=click.FloatRange(min=0.1),
+        default=30,
+        help="How often host names are resolved again.",
+    ),
+)

@@ -1,0 +1,1 @@
+"""DNSZone and DNSRecord, which coredns-manager-operator defines."""
