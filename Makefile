@@ -12,7 +12,7 @@ up: setup
 	exec $(BIN)/kubedns up examples/ $(ARGS)
 
 test: setup
-	@scripts/setup kube-controller-manager
+	@scripts/setup kube-controller-manager coredns
 	@$(BIN)/python -m compileall -q cli libs services # tests start hundreds of processes
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 

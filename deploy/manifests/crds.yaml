@@ -63,8 +63,8 @@ spec:
       priority: 1
     schema:
       openAPIV3Schema:
-        description: A DNS zone. CoreDNSEntry objects in the same namespace add its
-          records.
+        description: A DNS zone. CoreDNSEntry objects in the same namespace, and its
+          sources, add its records.
         properties:
           apiVersion:
             type: string
@@ -124,6 +124,75 @@ spec:
                 type: array
                 description: Host names for the apex NS records. `status.nameServers`
                   if absent.
+              sources:
+                description: 'Root zones only: objects that the zone takes records
+                  from, although they do not name it.'
+                properties:
+                  dnsEndpoints:
+                    description: DNSEndpoints, as k8s_crd serves them. Names outside
+                      the zone are left out.
+                    properties:
+                      namespaces:
+                        items:
+                          type: string
+                        type: array
+                        description: Where to look; * for everywhere. The zone's own
+                          if absent. Others need a trusted zone.
+                      selectors:
+                        items:
+                          type: string
+                        type: array
+                        description: Label selectors, of which an object must match
+                          one. All objects if absent.
+                      weights:
+                        enum:
+                        - order
+                        - pick
+                        - none
+                        type: string
+                        description: 'order (default): weights order the addresses.
+                          pick: they choose one group. none: neither weights nor round
+                          robin.'
+                      TTL:
+                        type: integer
+                        description: Where recordTTL is not set. The zone's TTL if
+                          absent.
+                      geoFields:
+                        items:
+                          type: string
+                        type: array
+                        description: Dotted paths into the GeoIP database, tried in
+                          order. The server's if absent.
+                    type: object
+                  entries:
+                    description: CoreDNSEntries that have no zoneRef.
+                    properties:
+                      namespaces:
+                        items:
+                          type: string
+                        type: array
+                        description: Where to look; * for everywhere. The zone's own
+                          if absent. Others need a trusted zone.
+                      selectors:
+                        items:
+                          type: string
+                        type: array
+                        description: Label selectors, of which an object must match
+                          one. All objects if absent.
+                      mode:
+                        enum:
+                        - FilterByZones
+                        - Subdomains
+                        type: string
+                        description: 'FilterByZones (default): their names are absolute.
+                          Subdomains: relative to the zone.'
+                    type: object
+                  nameServerService:
+                    type: string
+                    description: NAME.NAMESPACE of the Service whose addresses the
+                      name servers inside the zone get. A selected DNSEndpoint with
+                      this dnsName comes first.
+                type: object
               parentRef:
                 type: string
                 description: The HostedZone in this namespace that this zone is nested

@@ -245,6 +245,10 @@ metadata:
   name: kubedns-deployer
 rules:
   - {"apiGroups":[""],"resources":["events"],"verbs":["create","patch"]}
+  - {"apiGroups":["monkale.monkale.io"],"resources":["dnszones"],"verbs":["get","list","watch","patch"]}
+  - {"apiGroups":["monkale.monkale.io"],"resources":["dnsconnectors","dnsconnectors/status"],"verbs":["get","list","watch","patch"]}
+  - {"apiGroups":[""],"resources":["configmaps"],"verbs":["get","create","patch"]}
+  - {"apiGroups":["apps"],"resources":["deployments","statefulsets","daemonsets"],"verbs":["get","patch"]}
   - {"apiGroups":["coredns.mandelsoft.org"],"resources":["hostedzones"],"verbs":["get","list","patch"]}
   - {"apiGroups":["coredns.mandelsoft.org"],"resources":["hostedzones/status"],"verbs":["patch"]}
   - {"apiGroups":[""],"resourceNames":["dns-service"],"resources":["secrets","serviceaccounts"],"verbs":["get","delete"]}
@@ -279,6 +283,8 @@ rules:
   - {"apiGroups":[""],"resources":["events"],"verbs":["create","patch"]}
   - {"apiGroups":["coredns.mandelsoft.org"],"resources":["hostedzones/status","corednsentries/status"],"verbs":["patch"]}
   - {"apiGroups":["coredns.mandelsoft.org"],"resources":["hostedzones"],"verbs":["get"]}
+  - {"apiGroups":["monkale.monkale.io"],"resources":["dnszones","dnsrecords","dnszones/status","dnsrecords/status"],"verbs":["get","patch"]}
+  - {"apiGroups":[""],"resources":["configmaps"],"verbs":["get","create","patch","delete"]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -292,6 +298,11 @@ rules:
   - {"apiGroups":[""],"resources":["events"],"verbs":["create","patch"]}
   - {"apiGroups":["coredns.mandelsoft.org"],"resources":["hostedzones","corednsentries"],"verbs":["get","list","watch"]}
   - {"apiGroups":["coredns.mandelsoft.org"],"resources":["hostedzones/status","corednsentries/status"],"verbs":["patch"]}
+  - {"apiGroups":["externaldns.k8s.io"],"resources":["dnsendpoints"],"verbs":["list","watch"]}
+  - {"apiGroups":[""],"resources":["services"],"verbs":["list","watch"]}
+  - {"apiGroups":["monkale.monkale.io"],"resources":["dnszones","dnsrecords","dnsconnectors"],"verbs":["list","watch"]}
+  - {"apiGroups":["monkale.monkale.io"],"resources":["dnsrecords","dnsrecords/status"],"verbs":["patch"]}
+  - {"apiGroups":[""],"resources":["configmaps"],"verbs":["list","watch"]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -305,6 +316,7 @@ metadata:
 # No status: it records who holds a name.
 rules:
   - {apiGroups: [coredns.mandelsoft.org], resources: [hostedzones, corednsentries], verbs: ["get","list","watch","create","update","patch","delete","deletecollection"]}
+  - {apiGroups: [monkale.monkale.io], resources: [dnszones, dnsrecords], verbs: ["get","list","watch","create","update","patch","delete","deletecollection"]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -318,6 +330,7 @@ metadata:
 # No status: it records who holds a name.
 rules:
   - {apiGroups: [coredns.mandelsoft.org], resources: [hostedzones, corednsentries], verbs: ["get","list","watch"]}
+  - {apiGroups: [monkale.monkale.io], resources: [dnszones, dnsrecords], verbs: ["get","list","watch"]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -980,6 +993,7 @@ spec:
             - "--nats-creds=/etc/kubedns/nats/nats.creds"
             - "--nats-url=nats://kubedns-nats.dns-system.svc:4222"
             - "--probes=:8081"
+            - "--trusted-namespaces=dns-system"
           ports:
             - {name: probes, containerPort: 8081}
           startupProbe: {httpGet: {path: /healthz, port: probes}, periodSeconds: 2, timeoutSeconds: 3, failureThreshold: 90}

@@ -74,6 +74,26 @@ def test_extra_arguments_come_last_and_only_where_they_belong():
     assert "--max-rollouts=1" not in arguments("kubedns-watcher")
 
 
+def test_a_geoip_database_reaches_the_pool_and_the_deployer():
+    volume = {"hostPath": {"path": "/srv/geoip"}}
+    shards = [{}, {"class": "a", "placement": "shared"}]
+    found = objects(shards=shards, shardDefaults={"geoip": {"volume": volume, "fields": ["a.b", "c"]}})
+    deployer, pool = (
+        found["Deployment", f"kubedns-{name}"]["spec"]["template"]["spec"] for name in ("deployer", "serve-a")
+    )
+    assert f"--geoip-volume={json.dumps(volume, separators=(',', ':'))}" in deployer["containers"][0]["args"]
+    assert {"--geoip-db=/usr/share/geoip/geoip.mmdb", "--geoip-fields=a.b,c"} <= set(
+        pool["containers"][0]["args"]
+    )
+    assert {"name": "geoip"} | volume in pool["volumes"]
+
+
+def test_kinds_that_are_off_get_no_rights():
+    text = render(kinds={"dnsEndpoints": False, "dnsZones": False}).stdout
+    assert "hostedzones" in text
+    assert not re.search("monkale|externaldns|daemonsets", text)
+
+
 def test_an_open_installation_mounts_no_secret():
     done = render(nats={"auth": "none", "replicas": 3}, rest={"auth": "none"})
     assert "kind: StatefulSet" in done.stdout

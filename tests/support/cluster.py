@@ -4,11 +4,14 @@ import http.client
 import json
 import ssl
 import subprocess
+from urllib.parse import quote
 
 import yaml
 
 from kubedns.local import programs
-from kubedns_common.api.keys import ENTRY, ZONE, Key
+from kubedns_common.api.crds import MODELS
+from kubedns_common.api.keys import CONFIG_MAP, ENTRY, ZONE, Key
+from kubedns_common.api.zone_maps import SELECTOR
 from kubedns_common.kube.client import object_path
 from kubedns_common.kube.resources import collection_path
 from tests.support.objects import condition
@@ -69,14 +72,17 @@ class Cluster:
         for obj in objects:
             self.call("DELETE", object_path(Key.of(obj)))
 
-    def all(self):
-        return [obj for kind in (ZONE, ENTRY) for obj in self.call("GET", collection_path(kind))["items"]]
+    def all(self, kinds=(ZONE, ENTRY)):
+        return [obj for kind in kinds for obj in self.call("GET", collection_path(kind))["items"]]
 
     def clear(self):
-        for obj in self.all():
+        maps = self.call("GET", f"{collection_path(CONFIG_MAP)}?labelSelector={quote(SELECTOR)}")["items"]
+        objects = [*self.all(MODELS), *(each | {"kind": CONFIG_MAP} for each in maps)]
+        for obj in objects:
             if obj["metadata"].get("finalizers"):
-                self.patch(obj, {"metadata": {"finalizers": None}})
-        for kind, namespace in {(obj["kind"], obj["metadata"]["namespace"]) for obj in self.all()}:
+                patch = {"metadata": {"finalizers": None}}
+                self.request("PATCH", object_path(Key.of(obj)), patch, "application/merge-patch+json")
+        for kind, namespace in {(obj["kind"], obj["metadata"]["namespace"]) for obj in objects}:
             self.call("DELETE", object_path(Key("", namespace, kind, "")).rstrip("/"))
 
     def reaches(self, obj, reason="Served", timeout=30):
@@ -101,6 +107,13 @@ class Cluster:
     def serve(self, *objects):
         self.apply(*objects)
         return [self.reaches(obj) for obj in objects]
+
+    def warnings(self, obj):
+        """The messages of its Events."""
+        metadata = obj["metadata"]
+        about = quote(f"involvedObject.name={metadata['name']},type=Warning")
+        found = self.call("GET", f"/api/v1/namespaces/{metadata['namespace']}/events?fieldSelector={about}")
+        return "\n".join(item["message"] for item in found["items"])
 
     def kubectl(self, *arguments, stdin=None):
         cache = self.plane.kubeconfig.parent / "kubectl-cache"

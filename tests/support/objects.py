@@ -1,11 +1,11 @@
 """Manifests in a line."""
 
-from kubedns_common.api.keys import API_VERSION, ENTRY, ZONE
+from kubedns_common.api.keys import CONNECTOR, DNS_KINDS, DNS_RECORD, DNS_ZONE, ENDPOINT, ENTRY, ZONE
 
 
 def _object(kind, name, namespace, spec):
     metadata = {"name": name, "namespace": namespace}
-    return {"apiVersion": API_VERSION, "kind": kind, "metadata": metadata, "spec": spec}
+    return {"apiVersion": DNS_KINDS[kind][0], "kind": kind, "metadata": metadata, "spec": spec}
 
 
 def zone(name="main", domains="ex.test", namespace="default", **spec):
@@ -18,6 +18,37 @@ def entry(name, names=None, zone="main", namespace="default", **spec):
     """Named after its object unless `names` says otherwise."""
     names = [name] if names is None else [names] if isinstance(names, str) else names
     return _object(ENTRY, name, namespace, {"dnsNames": names, "zoneRef": zone} | spec)
+
+
+def target(name, targets, rtype="A", ttl=None, **labels):
+    """An item of a DNSEndpoint. In `labels`, _ stands for -."""
+    labels = {key.replace("_", "-"): value for key, value in labels.items()}
+    item = {"dnsName": name, "targets": targets, "recordType": rtype, "recordTTL": ttl, "labels": labels}
+    return {field: value for field, value in item.items() if value}
+
+
+def endpoint(name, *targets, namespace="default", **metadata):
+    obj = _object(ENDPOINT, name, namespace, {"endpoints": list(targets)})
+    return obj | {"metadata": obj["metadata"] | metadata}
+
+
+def dns_zone(name="lab", domain="lab.test", namespace="default", address="192.0.2.53", **spec):
+    required = {
+        "domain": domain,
+        "primaryNS": {"ipAddress": address},
+        "respPersonEmail": "first.last@lab.test",
+    }
+    return _object(DNS_ZONE, name, namespace, required | spec)
+
+
+def dns_record(name, rtype, value, owner=None, zone="lab", namespace="default", **more):
+    record = {"name": name if owner is None else owner, "type": rtype, "value": value} | more
+    return _object(DNS_RECORD, name, namespace, {"record": record, "dnsZoneRef": {"name": zone}})
+
+
+def connector(name="core", namespace="default", kind="Deployment", **spec):
+    required = {"corednsCM": {}, "corednsDeployment": {"type": kind, "name": "coredns"}}
+    return _object(CONNECTOR, name, namespace, required | spec)
 
 
 def records(**by_type):

@@ -7,10 +7,10 @@ import dns.message
 from kubedns_common.answer.catalog import Catalog
 from kubedns_common.answer.pages import Head, Version, decode_page
 from kubedns_common.answer.respond import respond
-from kubedns_common.api.keys import ENTRY, ZONE, Key
+from kubedns_common.api.keys import ENTRY, PLURALS, STAMPS, ZONE, Key
 from kubedns_common.compile.domains import Pools
 from kubedns_common.compile.engine import Engine
-from kubedns_common.compile.objects import trimmed
+from kubedns_common.compile.objects import trimmed, with_trust
 from kubedns_common.compile.status import render
 from tests.support.dns_client import Reply
 
@@ -50,10 +50,16 @@ class World:
                 metadata = old["metadata"] | {"generation": old["metadata"]["generation"] + 1}
                 obj["status"] = old.get("status", {}) | obj.get("status", {})
             obj["metadata"] = metadata | obj["metadata"]
-            changes[Key.of(obj)] = trimmed(obj)
+            changes[Key.of(obj)] = with_trust(trimmed(obj), ["dns-system"]) | {
+                name: obj[name] for name in STAMPS if name in obj
+            }
         result = self._step(changes)
         self._step(
-            {key: self._with_status(key) for key in (*result.objects, *changes) if key in self.objects}
+            {
+                key: self._with_status(key)
+                for key in (*result.objects, *changes)
+                if key in self.verdicts and key.kind in PLURALS
+            }
         )
         return result
 

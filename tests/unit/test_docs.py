@@ -47,8 +47,14 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
-def test_the_manifests_of_the_reference_pass_check(tmp_path):
-    for name in ("hostedzone", "corednsentry"):
+@pytest.mark.parametrize(
+    ("names", "zones"), [(("hostedzone", "corednsentry"), 2), (("dnsendpoint",), 1), (("dnszone",), 1)]
+)
+def test_the_manifests_of_the_reference_pass_check(tmp_path, names, zones):
+    for name in names:
         (block,) = re.findall(r"```yaml\n(.*?)```", (ROOT / f"docs/{name}.md").read_text(), re.DOTALL)
         (tmp_path / f"{name}.yaml").write_text(block)
-    assert CliRunner().invoke(main, ["check", str(tmp_path)]).output == "zones: 2, entries: 1, faults: 0\n"
+    assert (
+        CliRunner().invoke(main, ["check", str(tmp_path)]).output
+        == f"zones: {zones}, entries: 1, faults: 0\n"
+    )

@@ -63,8 +63,8 @@ spec:
       priority: 1
     schema:
       openAPIV3Schema:
-        description: A DNS zone. CoreDNSEntry objects in the same namespace add its
-          records.
+        description: A DNS zone. CoreDNSEntry objects in the same namespace, and its
+          sources, add its records.
         properties:
           apiVersion:
             type: string
@@ -124,6 +124,75 @@ spec:
                 type: array
                 description: Host names for the apex NS records. `status.nameServers`
                   if absent.
+              sources:
+                description: 'Root zones only: objects that the zone takes records
+                  from, although they do not name it.'
+                properties:
+                  dnsEndpoints:
+                    description: DNSEndpoints, as k8s_crd serves them. Names outside
+                      the zone are left out.
+                    properties:
+                      namespaces:
+                        items:
+                          type: string
+                        type: array
+                        description: Where to look; * for everywhere. The zone's own
+                          if absent. Others need a trusted zone.
+                      selectors:
+                        items:
+                          type: string
+                        type: array
+                        description: Label selectors, of which an object must match
+                          one. All objects if absent.
+                      weights:
+                        enum:
+                        - order
+                        - pick
+                        - none
+                        type: string
+                        description: 'order (default): weights order the addresses.
+                          pick: they choose one group. none: neither weights nor round
+                          robin.'
+                      TTL:
+                        type: integer
+                        description: Where recordTTL is not set. The zone's TTL if
+                          absent.
+                      geoFields:
+                        items:
+                          type: string
+                        type: array
+                        description: Dotted paths into the GeoIP database, tried in
+                          order. The server's if absent.
+                    type: object
+                  entries:
+                    description: CoreDNSEntries that have no zoneRef.
+                    properties:
+                      namespaces:
+                        items:
+                          type: string
+                        type: array
+                        description: Where to look; * for everywhere. The zone's own
+                          if absent. Others need a trusted zone.
+                      selectors:
+                        items:
+                          type: string
+                        type: array
+                        description: Label selectors, of which an object must match
+                          one. All objects if absent.
+                      mode:
+                        enum:
+                        - FilterByZones
+                        - Subdomains
+                        type: string
+                        description: 'FilterByZones (default): their names are absolute.
+                          Subdomains: relative to the zone.'
+                    type: object
+                  nameServerService:
+                    type: string
+                    description: NAME.NAMESPACE of the Service whose addresses the
+                      name servers inside the zone get. A selected DNSEndpoint with
+                      this dnsName comes first.
+                type: object
               parentRef:
                 type: string
                 description: The HostedZone in this namespace that this zone is nested
@@ -474,6 +543,584 @@ spec:
                   type: string
                 type: array
                 description: Full names that this entry wants and another entry holds.
+            type: object
+        required:
+        - spec
+        type: object
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: dnsendpoints.externaldns.k8s.io
+  annotations:
+    api-approved.kubernetes.io: unapproved, a stand-in for that of external-dns
+spec:
+  group: externaldns.k8s.io
+  scope: Namespaced
+  names:
+    kind: DNSEndpoint
+    listKind: DNSEndpointList
+    plural: dnsendpoints
+    singular: dnsendpoint
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    subresources:
+      status: {}
+    additionalPrinterColumns: []
+    schema:
+      openAPIV3Schema:
+        description: Records for the HostedZones that select this object.
+        properties:
+          apiVersion:
+            type: string
+          kind:
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: The records.
+            properties:
+              endpoints:
+                items:
+                  properties:
+                    dnsName:
+                      type: string
+                      description: The full name.
+                    targets:
+                      items:
+                        type: string
+                      type: array
+                      description: One record each.
+                    recordType:
+                      type: string
+                      description: Any type. If absent, each target's form decides.
+                    recordTTL:
+                      type: integer
+                      description: Seconds. The zone's if absent or 0.
+                    labels:
+                      additionalProperties:
+                        type: string
+                      type: object
+                      description: '`strategy`, and weight-<region>-<index>-<weight>.'
+                    setIdentifier:
+                      type: string
+                      description: No effect on answers.
+                    providerSpecific:
+                      items:
+                        properties:
+                          name:
+                            type: string
+                            description: The property.
+                          value:
+                            type: string
+                            description: Its value.
+                        type: object
+                      type: array
+                      description: No effect on answers.
+                  type: object
+                type: array
+                description: Names with their targets.
+            type: object
+          status:
+            description: Written by external-dns, and not by kubedns.
+            properties:
+              observedGeneration:
+                type: integer
+                description: The generation that external-dns has seen.
+            type: object
+        type: object
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: dnszones.monkale.monkale.io
+spec:
+  group: monkale.monkale.io
+  scope: Namespaced
+  names:
+    kind: DNSZone
+    listKind: DNSZoneList
+    plural: dnszones
+    singular: dnszone
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    subresources:
+      status: {}
+    additionalPrinterColumns:
+    - name: Domain Name
+      type: string
+      jsonPath: .spec.domain
+    - name: Record Count
+      type: string
+      jsonPath: .status.recordCount
+    - name: Last Change
+      type: string
+      jsonPath: .status.conditions[0].lastTransitionTime
+    - name: Current Serial
+      type: string
+      jsonPath: .status.currentZoneSerial
+    - name: State
+      type: string
+      jsonPath: .status.conditions[0].reason
+    schema:
+      openAPIV3Schema:
+        description: A root zone. DNSRecord objects in the same namespace add its
+          records.
+        properties:
+          apiVersion:
+            type: string
+          kind:
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: The domain, and the values of its SOA and NS records.
+            properties:
+              domain:
+                description: The zone's domain, with or without a final dot.
+                type: string
+              primaryNS:
+                description: The zone's name server, which gets an NS record and an
+                  address.
+                properties:
+                  ipAddress:
+                    description: Its address.
+                    type: string
+                  hostname:
+                    default: ns1
+                    description: Relative to the domain.
+                    maxLength: 253
+                    minLength: 1
+                    pattern: ^[A-Za-z0-9]([A-Za-z0-9-]*[A-Za-z0-9])?(\.[A-Za-z0-9]([A-Za-z0-9-]*[A-Za-z0-9])?)*$
+                    type: string
+                  recordType:
+                    default: A
+                    description: The type of its address.
+                    enum:
+                    - A
+                    - AAAA
+                    type: string
+                required:
+                - ipAddress
+                type: object
+              respPersonEmail:
+                description: The responsible mailbox, such as ops@example.org.
+                type: string
+              ttl:
+                default: 86400
+                description: TTL of the SOA, the NS and records that set none.
+                type: integer
+              minimumTTL:
+                default: 86400
+                description: SOA minimum in seconds.
+                type: integer
+              refreshRate:
+                default: 7200
+                description: SOA refresh interval in seconds.
+                type: integer
+              retryInterval:
+                default: 3600
+                description: SOA retry interval in seconds.
+                type: integer
+              expireTime:
+                default: 1209600
+                description: SOA expiry in seconds.
+                type: integer
+              cmPrefix:
+                default: coredns-zone-
+                description: Starts the name of the zone's ConfigMap.
+                pattern: ^[a-z0-9][a-z0-9-]*$
+                type: string
+              connectorName:
+                type: string
+                description: The DNSConnector whose CoreDNS serves the zone. If absent,
+                  kubedns does.
+            required:
+            - domain
+            - primaryNS
+            - respPersonEmail
+            type: object
+          status:
+            description: What kubedns made of the zone.
+            properties:
+              conditions:
+                items:
+                  properties:
+                    type:
+                      description: The aspect that is reported.
+                      type: string
+                    status:
+                      description: Whether the condition holds.
+                      enum:
+                      - 'True'
+                      - 'False'
+                      - Unknown
+                      type: string
+                    reason:
+                      description: The cause, as one stable word.
+                      type: string
+                    message:
+                      description: The cause and its cure, for people.
+                      type: string
+                    lastTransitionTime:
+                      description: When `status` last changed.
+                      format: date-time
+                      type: string
+                    observedGeneration:
+                      type: integer
+                      description: The generation that this describes.
+                  required:
+                  - type
+                  - status
+                  - reason
+                  - message
+                  - lastTransitionTime
+                  type: object
+                type: array
+                description: One condition, `Ready`.
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              currentZoneSerial:
+                default: '000000001'
+                description: The SOA serial.
+                type: string
+              recordCount:
+                default: 0
+                description: DNSRecords in the zone's last good version.
+                type: integer
+              validationPassed:
+                type: boolean
+                description: The present spec is valid.
+              zoneConfigmap:
+                type: string
+                description: The ConfigMap that has the last good version.
+              checkpoint:
+                type: boolean
+                description: There has been a good version.
+            type: object
+        required:
+        - spec
+        type: object
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: dnsrecords.monkale.monkale.io
+spec:
+  group: monkale.monkale.io
+  scope: Namespaced
+  names:
+    kind: DNSRecord
+    listKind: DNSRecordList
+    plural: dnsrecords
+    singular: dnsrecord
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    subresources:
+      status: {}
+    additionalPrinterColumns:
+    - name: Record Name
+      type: string
+      jsonPath: .spec.record.name
+    - name: Record Type
+      type: string
+      jsonPath: .spec.record.type
+    - name: Record Value
+      type: string
+      jsonPath: .spec.record.value
+    - name: Zone Reference
+      type: string
+      jsonPath: .spec.dnsZoneRef.name
+    - name: Last Change
+      type: string
+      jsonPath: .status.conditions[0].lastTransitionTime
+    - name: State
+      type: string
+      jsonPath: .status.conditions[0].reason
+    schema:
+      openAPIV3Schema:
+        description: One record in a DNSZone.
+        properties:
+          apiVersion:
+            type: string
+          kind:
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: The record and its zone.
+            properties:
+              record:
+                description: One line of a zone file.
+                properties:
+                  name:
+                    description: '@, a relative name, a wildcard, or a full name with
+                      a final dot.'
+                    type: string
+                  type:
+                    description: The record's type.
+                    enum:
+                    - A
+                    - AAAA
+                    - CNAME
+                    - MX
+                    - TXT
+                    - NS
+                    - PTR
+                    - SRV
+                    - CAA
+                    - DNSKEY
+                    - DS
+                    - NAPTR
+                    - RRSIG
+                    - DNAME
+                    - HINFO
+                    type: string
+                  value:
+                    description: 'The data in zone-file syntax: a name with no final
+                      dot is relative.'
+                    type: string
+                  ttl:
+                    type: string
+                    description: Seconds, or with units as in 1h30m. The zone's if
+                      absent.
+                required:
+                - name
+                - type
+                - value
+                type: object
+              dnsZoneRef:
+                description: The DNSZone in this namespace.
+                properties:
+                  name:
+                    type: string
+                    description: Its name.
+                  namespace:
+                    type: string
+                    description: Not read.
+                  kind:
+                    type: string
+                    description: Not read.
+                  apiVersion:
+                    type: string
+                    description: Not read.
+                  uid:
+                    type: string
+                    description: Not read.
+                  resourceVersion:
+                    type: string
+                    description: Not read.
+                  fieldPath:
+                    type: string
+                    description: Not read.
+                type: object
+            required:
+            - record
+            - dnsZoneRef
+            type: object
+          status:
+            description: What kubedns made of the record.
+            properties:
+              conditions:
+                items:
+                  properties:
+                    type:
+                      description: The aspect that is reported.
+                      type: string
+                    status:
+                      description: Whether the condition holds.
+                      enum:
+                      - 'True'
+                      - 'False'
+                      - Unknown
+                      type: string
+                    reason:
+                      description: The cause, as one stable word.
+                      type: string
+                    message:
+                      description: The cause and its cure, for people.
+                      type: string
+                    lastTransitionTime:
+                      description: When `status` last changed.
+                      format: date-time
+                      type: string
+                    observedGeneration:
+                      type: integer
+                      description: The generation that this describes.
+                  required:
+                  - type
+                  - status
+                  - reason
+                  - message
+                  - lastTransitionTime
+                  type: object
+                type: array
+                description: One condition, `Ready`.
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              validationPassed:
+                type: boolean
+                description: The record is valid.
+              generatedRecord:
+                type: string
+                description: Its line in the zone file.
+            type: object
+        required:
+        - spec
+        type: object
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: dnsconnectors.monkale.monkale.io
+spec:
+  group: monkale.monkale.io
+  scope: Namespaced
+  names:
+    kind: DNSConnector
+    listKind: DNSConnectorList
+    plural: dnsconnectors
+    singular: dnsconnector
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    subresources:
+      status: {}
+    additionalPrinterColumns:
+    - name: Last Change
+      type: string
+      jsonPath: .status.conditions[0].lastTransitionTime
+    - name: State
+      type: string
+      jsonPath: .status.conditions[0].reason
+    - name: Message
+      type: string
+      jsonPath: .status.conditions[0].message
+    schema:
+      openAPIV3Schema:
+        description: Attaches the DNSZones that name it to an existing CoreDNS.
+        properties:
+          apiVersion:
+            type: string
+          kind:
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: The CoreDNS in this namespace, and how zones are added to
+              it.
+            properties:
+              corednsCM:
+                description: Where CoreDNS has its Corefile.
+                properties:
+                  name:
+                    default: coredns
+                    description: The ConfigMap.
+                    type: string
+                  corefileKey:
+                    default: Corefile
+                    description: The key in it.
+                    type: string
+                type: object
+              corednsDeployment:
+                description: The workload that runs CoreDNS.
+                properties:
+                  type:
+                    description: Its kind.
+                    enum:
+                    - Deployment
+                    - StatefulSet
+                    - DaemonSet
+                    type: string
+                  name:
+                    type: string
+                    description: Its name.
+                  zonefilesMountDir:
+                    default: /opt/coredns
+                    description: Where zone files go.
+                    pattern: ^(/[^/]+)+$
+                    type: string
+                required:
+                - type
+                type: object
+              waitForUpdateTimeout:
+                default: 120
+                description: Seconds until a rollout counts as failed.
+                type: integer
+              corednsZoneEnaledPlugins:
+                items:
+                  type: string
+                type: array
+                description: Lines for every zone's block.
+            required:
+            - corednsCM
+            - corednsDeployment
+            type: object
+          status:
+            description: What kubedns made of the connector.
+            properties:
+              conditions:
+                items:
+                  properties:
+                    type:
+                      description: The aspect that is reported.
+                      type: string
+                    status:
+                      description: Whether the condition holds.
+                      enum:
+                      - 'True'
+                      - 'False'
+                      - Unknown
+                      type: string
+                    reason:
+                      description: The cause, as one stable word.
+                      type: string
+                    message:
+                      description: The cause and its cure, for people.
+                      type: string
+                    lastTransitionTime:
+                      description: When `status` last changed.
+                      format: date-time
+                      type: string
+                    observedGeneration:
+                      type: integer
+                      description: The generation that this describes.
+                  required:
+                  - type
+                  - status
+                  - reason
+                  - message
+                  - lastTransitionTime
+                  type: object
+                type: array
+                description: One condition, `Ready`.
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              provisionedZones:
+                items:
+                  properties:
+                    name:
+                      type: string
+                      description: The DNSZone.
+                    domain:
+                      type: string
+                      description: Its domain.
+                    serialNumber:
+                      type: string
+                      description: The version that CoreDNS has.
+                  type: object
+                type: array
+                description: The zones that CoreDNS serves.
             type: object
         required:
         - spec

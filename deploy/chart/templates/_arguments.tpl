@@ -36,7 +36,7 @@ drain-seconds: "10"
 {{- end }}
 
 {{- if and $shard.geoip.volume (has $name (list "serve" "deployer")) }}
-geoip-db: {{ print (eq $name "serve" | ternary "/usr/share/geoip/" "") $shard.geoip.file | quote }}
+geoip-db: {{ print (eq $name "serve" | ternary "/usr/share/geoip/" "") ($shard.geoip.file | default "geoip.mmdb") | quote }}
 geoip-fields: {{ join "," $shard.geoip.fields | quote }}
   {{- if eq $name "deployer" }}
 geoip-volume: {{ toJson $shard.geoip.volume | quote }}

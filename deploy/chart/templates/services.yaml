@@ -3,7 +3,7 @@
 {{- range $name, $service := include "kubedns.services" . | fromYaml }}
 {{- $sharded := not (has $name (list "watcher" "replicator")) }}
 {{- $pool := eq $name "serve" }}
-{{- range $shard := $sharded | ternary $shards (list (dict "suffix" "" "extraArgs" dict)) }}
+{{- range $shard := $sharded | ternary $shards (list (dict "suffix" "" "extraArgs" dict "geoip" dict)) }}
 {{- if or (not $pool) (eq $shard.placement "shared") }}
 {{- $fullName := print $.Release.Name "-" $name $shard.suffix }}
 {{- $metadata := include "kubedns.metadata" (list $ $name $fullName) }}
@@ -70,6 +70,9 @@ spec:
             {{- if $pool }}
             - {name: zones, mountPath: /var/lib/kubedns}
             {{- end }}
+            {{- if and $pool $shard.geoip.volume }}
+            - {name: geoip, mountPath: /usr/share/geoip, readOnly: true}
+            {{- end }}
             {{- range $folder, $_ := $secrets }}
             - {name: {{ $folder }}, mountPath: /etc/kubedns/{{ $folder }}, readOnly: true}
             {{- end }}
@@ -77,6 +80,9 @@ spec:
         - {name: tmp, emptyDir: {medium: Memory}}
         {{- if $pool }}
         - {name: zones, emptyDir: {}}
+        {{- end }}
+        {{- if and $pool $shard.geoip.volume }}
+        - {{ merge (dict "name" "geoip") $shard.geoip.volume | toJson }}
         {{- end }}
         {{- range $folder, $secret := $secrets }}
         - name: {{ $folder }}

@@ -248,5 +248,9 @@ def _first_record(obj: Json) -> _Record:
 
 def _taken_over(obj: Json, wanted: Attachment) -> Attachment:
     serials = {zone.get("name"): zone.get("serialNumber", "") for zone in obj["status"]["provisionedZones"]}
-    zones = (zone.model_copy(update={"serial": serials[zone.name]}) for zone in wanted.zones if zone.name in serials)
+    zones = (
+        zone.model_copy(update={"serial": serials[zone.name]})
+        for zone in wanted.zones
+        if zone.name in serials
+    )
     return wanted.model_copy(update={"zones": tuple(zones)})

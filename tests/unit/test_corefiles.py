@@ -1,0 +1,119 @@
+"""`kubedns import Corefile`, and `check` on the kinds of other projects."""
+
+import pytest
+import yaml
+from click.testing import CliRunner
+
+from kubedns.main import main
+from tests.support.objects import connector, dns_record, dns_zone, endpoint, entry, target, zone
+from tests.support.world import World
+
+K8GB = """\
+cloud.ex.test:5353, dns://Other.Test. {
+    errors
+    forward . /etc/resolv.conf {
+        prefer_udp
+    }
+    k8s_crd {
+        filter k8gb.io/dnstype=local ignored
+        filter k8gb.absa.oss/dnstype=local # the former key
+        ttl 20
+        negttl {$NEGATIVE}
+        apex gslb
+        loadbalance weight
+        geodatafilepath /geoip.mmdb
+        geodatafield datacenter
+        geodatafields "country.iso_code" continent.code
+    }
+}
+"""
+
+
+def imported(tmp_path, text, *flags, name="Corefile", **environment):
+    (tmp_path / name).write_text(text, newline="")
+    result = CliRunner().invoke(main, ["import", str(tmp_path / name), *flags], env=environment)
+    return list(yaml.safe_load_all(result.stdout)), result.stderr.replace(str(tmp_path), ""), result.exit_code
+
+
+@pytest.mark.parametrize("text", [K8GB, "\ufeff" + K8GB.replace("\n", "\r\n")])
+def test_k8s_crd(tmp_path, text):
+    zones, said, _ = imported(tmp_path, text, name="any.conf", NEGATIVE="30", EXTERNAL_SVC="own.k8gb")
+    assert [line.split(" is not")[0] for line in said.splitlines()] == [
+        f"/any.conf:{line}: warning: {name}"
+        for line, name in ((2, "errors"), (3, "forward"), (13, "geodatafilepath"))
+    ]
+    assert [each["spec"]["domainNames"] for each in zones] == [["cloud.ex.test"], ["other.test"]]
+    selection = zones[0]["spec"]["sources"]["dnsEndpoints"]
+    assert (selection["weights"], selection["geoFields"]) == ("order", ["country.iso_code", "continent.code"])
+    items = target("app.cloud.ex.test", ["192.0.2.1"]), target("own.k8gb", ["192.0.2.53"])
+    world = World(
+        *zones,
+        endpoint("app", *items, labels={"k8gb.absa.oss/dnstype": "local"}),
+        endpoint("out", target("out.cloud.ex.test", ["192.0.2.1"]), labels={"k8gb.io/dnstype": "extdns"}),
+    )
+    soa = "cloud.ex.test. 30 SOA ns1.gslb.cloud.ex.test. hostmaster.gslb.cloud.ex.test. 7 7200 1800 86400 30"
+    assert world.ask("app.cloud.ex.test").answer == ["app.cloud.ex.test. 20 A 192.0.2.1"]
+    assert world.ask("out.cloud.ex.test")[::3] == ("NXDOMAIN", [soa])
+    assert world.ask("other.test", "NS").additional == ["ns1.gslb.other.test. 30 A 192.0.2.53"]
+    assert world.ask("gslb.other.test").rcode == "NOERROR"
+
+
+@pytest.mark.parametrize(
+    ("block", "name", "answer"),
+    [
+        ("kubedyndns ex.test 10.0.0.0/8", "www.ex.test", "www.ex.test. 10 A 192.0.2.1"),
+        ("kubedyndns", "www.ex.test", "www.ex.test. 10 A 192.0.2.1"),
+        (
+            "kubedyndns ex.test {\nmode Subdomains\nttl 5\nnamespaces default x\nlabels a notin (b, c)\n}",
+            "www",
+            "www.ex.test. 5 A 192.0.2.1",
+        ),
+    ],
+)
+def test_kubedyndns(tmp_path, block, name, answer):
+    zones, said, _ = imported(tmp_path, f".:53 {{\n{block}\n}}\n")
+    assert said == ""
+    assert World(*zones, entry("www", name, zone=None, A=["192.0.2.1"])).ask("www.ex.test").answer == [answer]
+
+
+@pytest.mark.parametrize(
+    ("block", "named"),
+    [
+        ("k8s_crd {\nttl 3601\n}", ":3: ttl must be"),
+        ("k8s_crd {\nfilter\n}", ":3: filter needs a value"),
+        ("k8s_crd {\nfilter a=(\n}", "not a label selector"),
+        ("k8s_crd {\nnegttl {$UNSET_VARIABLE}\n}", ":3: set the variable UNSET_VARIABLE"),
+        ("k8s_crd {", "never closed"),
+        ("kubedyndns {\nmode Primary\nzoneobject z\n}", "serves a HostedZone that exists"),
+        ("kubedyndns {\nmode Other\n}", ":3: mode must be"),
+        ("whoami", "has no k8s_crd or kubedyndns block"),
+    ],
+)
+def test_after_a_fault_nothing_is_printed(tmp_path, block, named):
+    zones, said, code = imported(tmp_path, f"ex.test {{\n{block}\n}}\n")
+    assert (zones, code) == ([], 1)
+    assert named in said
+
+
+@pytest.mark.parametrize(
+    ("obj", "said", "code"),
+    [
+        (connector(), "zones: 2, entries: 0, faults: 0", 0),
+        (dns_record("r", "A", "192.0.2.1") | {"apiVersion": "externaldns.k8s.io/v1alpha1"}, "entries: 0", 0),
+        (endpoint("e", target("other.test", ["192.0.2.1"])), "no HostedZone selects it", 0),
+        (endpoint("e", target("a.ex.test", ["x"])), "spec.endpoints[0].targets[0]", 1),
+        (endpoint("e", {"dnsname": "a.ex.test"}), "did you mean dnsName?", 1),
+        (endpoint("e") | {"kind": "DnsEndpoint"}, "did you mean DNSEndpoint?", 1),
+        (dns_record("r", "A", "x"), "spec.record.value", 1),
+        (dns_record("r", "A", "192.0.2.1", ttl=300), "put it in quotes", 1),
+        (dns_record("r", "A", "192.0.2.1", zone="nope"), "names no valid DNSZone", 1),
+        (dns_zone("two", "lab.test"), "is held by DNSZone lab", 1),
+        (dns_zone("two") | {"apiVersion": "monkale.monkale.io/v1"}, "needs monkale.monkale.io/v1alpha1", 1),
+    ],
+)
+def test_check(tmp_path, obj, said, code):
+    (tmp_path / "all.yaml").write_text(
+        yaml.safe_dump_all([zone(sources={"dnsEndpoints": {}}), dns_zone(), obj])
+    )
+    result = CliRunner().invoke(main, ["check", str(tmp_path)])
+    assert (said in result.output, result.exit_code) == (True, code), result.output
