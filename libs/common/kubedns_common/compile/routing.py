@@ -69,7 +69,7 @@ class Router:
 
     def _set_needs(self, zone: Key, kinds: Iterable[str]) -> None:
         needs = self._needs.setdefault(zone.member, {})
-        needs[zone] = frozenset(kinds) - PLURALS.keys()
+        needs[zone] = frozenset(kinds).difference(PLURALS)
         if not needs[zone]:
             del needs[zone]
         if not needs:
