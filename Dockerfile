@@ -90,10 +90,10 @@ FROM ${KUBECTL_IMAGE} AS kubectl
 
 # The official image has no program that could check its health.
 FROM ${KUBE_APISERVER_IMAGE} AS compose-apiserver
-COPY --from=kubectl /usr/local/bin/kubectl /usr/local/bin/
+COPY --from=kubectl /bin/kubectl /usr/local/bin/
 
 FROM everything AS compose-setup
-COPY --from=kubectl /usr/local/bin/kubectl /usr/local/bin/
+COPY --from=kubectl /bin/kubectl /usr/local/bin/
 ENTRYPOINT ["python", "-m", "kubedns.local.compose"]
 
 FROM everything AS kubedns

@@ -255,8 +255,9 @@ rules:
   - {"apiGroups":["rbac.authorization.k8s.io"],"resourceNames":["dns-service"],"resources":["roles","rolebindings"],"verbs":["get","delete"]}
   - {"apiGroups":["coordination.k8s.io"],"resources":["leases"],"verbs":["get","delete"]}
   - {"apiGroups":["apps"],"resources":["deployments"],"verbs":["get","list","watch","create","patch","delete"]}
+  - {"apiGroups":[""],"resources":["services"],"verbs":["get","list","watch","create","patch","delete"]}
   - {"apiGroups":["policy"],"resources":["poddisruptionbudgets"],"verbs":["get","list","watch","create","patch","delete"]}
-  - {"apiGroups":[""],"resources":["services","serviceaccounts","secrets"],"verbs":["get","list","watch","create","patch","delete"]}
+  - {"apiGroups":[""],"resources":["serviceaccounts","secrets"],"verbs":["get","list","watch","create","patch","delete"]}
   - {"apiGroups":[""],"resources":["configmaps"],"verbs":["get","delete"]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

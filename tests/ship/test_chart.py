@@ -111,6 +111,7 @@ def test_an_open_installation_mounts_no_secret():
         ({"shards": [{"class": "a.b"}]}, "class"),
         ({"shards": [{}, {"class": ""}]}, "listed twice"),
         ({"shards": [{"dnsMode": "kubedns"}]}, "needs a dnsDomain"),
+        ({"shards": [{"placement": "shared", "iaas": "aws"}]}, "iaas is for"),
         ({"services": {"nameserver": {}}}, "nameserver"),
     ],
 )

@@ -41,6 +41,9 @@ labels: {{- include "kubedns.labels" (initial .) | nindent 2 }}
   {{- if and (ne $shard.dnsMode "loadbalancer") (not $shard.dnsDomain) }}
     {{- fail (printf "shards: dnsMode %s needs a dnsDomain" $shard.dnsMode) }}
   {{- end }}
+  {{- if and $shard.iaas (eq $shard.placement "shared") }}
+    {{- fail "shards: iaas is for the Services of dedicated placement" }}
+  {{- end }}
   {{- if or (ne $suffix (lower $suffix)) (gt (len (print $.Release.Name "-cname-provider" $suffix)) 63) }}
     {{- $suffix = print "-" (sha256sum $suffix | trunc 8) }}
   {{- end }}

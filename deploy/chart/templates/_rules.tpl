@@ -89,12 +89,14 @@ runtime:
     {{- /* Without a dedicated shard it only removes former workloads. */}}
     {{- $workloads := $dedicated | ternary $keep "[get, list, delete]" }}
     - {apiGroups: [apps], resources: [deployments], verbs: {{ $workloads }}}
-    - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: {{ $workloads }}}
-    - {apiGroups: [""], resources: [services, serviceaccounts, secrets], verbs: {{ $workloads }}}
+    - {apiGroups: [""], resources: [services], verbs: {{ $workloads }}}
+    {{- $others := $dedicated | ternary $keep "[get, delete]" }}
+    - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: {{ $others }}}
+    - {apiGroups: [""], resources: [serviceaccounts, secrets], verbs: {{ $others }}}
     {{- /* The Corefiles that the Go operator left. */}}
     - {apiGroups: [""], resources: [configmaps], verbs: [get, delete]}
     {{- if $namespaces }}
-    - {apiGroups: [""], resources: [namespaces], verbs: [get, create, delete]}
+    - {apiGroups: [""], resources: [namespaces], verbs: {{ .Values.dataplane.remote | ternary "[get, create, delete]" "[get, create]" }}}
     {{- end }}
   cname-provider:
     - {apiGroups: [""], resources: [services], verbs: [get, list, watch, patch]}

@@ -86,9 +86,10 @@ class Workload:
 
     def deployment(self, operator: str, secret: Json | None) -> Json:
         """Nothing in it depends on the zone's spec or records, so no change of those restarts a pod."""
-        template = {"metadata": {"labels": self._labels()}, "spec": self._pod(secret)}
+        notes = {"prometheus.io/scrape": "true", "prometheus.io/port": str(PROBE_PORT)}
         if secret:
-            template["metadata"]["annotations"] = {"hashes.secret.yaml": fingerprint(secret["data"])}
+            notes["hashes.secret.yaml"] = fingerprint(secret["data"])
+        template = {"metadata": {"labels": self._labels(), "annotations": notes}, "spec": self._pod(secret)}
         spec = {
             "replicas": self.settings.replicas,
             "selector": self._selector(),
