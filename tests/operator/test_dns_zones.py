@@ -48,7 +48,8 @@ def test_a_zone_keeps_its_last_good_version_through_a_wipe(rig):
         record(rig, "www", ttl="1h"),
         record(rig, "bad", value="x"),
     )
-    cluster.apply(www, bad)
+    cluster.apply(www, bad | {"metadata": bad["metadata"] | {"finalizers": ["dnsrecords/finalizers"]}})
+    cluster.patch(bad, {"status": {"validationPassed": True}}, "/status")  # as a former operator left it
     assert said(cluster.reaches(www, "Pending")) == ("False", "DNSZone does not exist: lab")
     cluster.apply(lab)
     found = cluster.reaches(www, "Ready")
@@ -60,6 +61,7 @@ def test_a_zone_keeps_its_last_good_version_through_a_wipe(rig):
     assert said(cluster.reaches(bad, "Degraded"))[1].startswith(
         "Record validation failure: spec.record.value"
     )
+    until(lambda: not rig.status(bad).get("validationPassed"))
     good, serial = cluster.reaches(lab, "Active")["status"], server.serial("lab.test")
     del good["conditions"]
     assert serial >= started

@@ -17,7 +17,9 @@ def zone(name="main", domains="ex.test", namespace="default", **spec):
 def entry(name, names=None, zone="main", namespace="default", **spec):
     """Named after its object unless `names` says otherwise."""
     names = [name] if names is None else [names] if isinstance(names, str) else names
-    return _object(ENTRY, name, namespace, {"dnsNames": names} | ({} if zone is None else {"zoneRef": zone}) | spec)
+    return _object(
+        ENTRY, name, namespace, {"dnsNames": names} | ({} if zone is None else {"zoneRef": zone}) | spec
+    )
 
 
 def target(name, targets, rtype="A", ttl=None, **labels):

@@ -121,6 +121,11 @@ class StatusWriter:
         metadata = metadata | {"resourceVersion": result["metadata"]["resourceVersion"]}
         written = obj | {"metadata": metadata, "status": result.get("status") or {}}
         announce(self.events, obj, written, self._owner.conditions)
+        # A flag that a former operator set stays although we leave it out.
+        if stuck := [
+            name for name, value in fields.items() if value is None and written["status"].get(name) is True
+        ]:
+            return await self.set(written, lambda _: fields | dict.fromkeys(stuck, False))
         return written
 
 
@@ -137,5 +142,6 @@ def _applied(owner: Owner, status: Json, fields: Json) -> Json:
     return {
         name: value
         for name, value in applied.items()
-        if value not in _EMPTY or (name != "conditions" and status.get(name) not in _EMPTY)
+        if value not in _EMPTY
+        or (name != "conditions" and value is not None and status.get(name) not in _EMPTY)
     }

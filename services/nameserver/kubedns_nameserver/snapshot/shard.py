@@ -170,7 +170,7 @@ class ShardState:
         root = self.roots[key]
         content, step, floor, accepted = root.content, root.step, root.floor, root.accepted_spec
         known = [held[:2] for held in (*self.replicas.holdings(key), root.newest) if held]
-        known += [(stored.serial, stored.content_hash)] if stored else []
+        known += [(stored.serial, stored.content_hash)] if stored and not self.is_connected(key) else []
         if root.frozen or (root.file and not self._keeper):
             return None
         if root.file and self._keeper:
