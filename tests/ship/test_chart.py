@@ -1,4 +1,4 @@
-"""The chart as text."""
+"""The chart, without a node."""
 
 import filecmp
 import json
@@ -8,7 +8,13 @@ import shutil
 import pytest
 import yaml
 
+from kubedns.local.control_plane import ControlPlane
+from kubedns_common.api.crds import foreign_crds
+from kubedns_common.kube.client import MERGE
+from kubedns_common.kube.resources import Ref
 from tests.ship.commands import CHART, ROOT, attempt, run
+from tests.support.cluster import Cluster
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.usefixtures("images")  # and with them helm
 
@@ -92,6 +98,27 @@ def test_kinds_that_are_off_get_no_rights():
     text = render(kinds={"dnsEndpoints": False, "dnsZones": False}).stdout
     assert "hostedzones" in text
     assert not re.search("monkale|externaldns|daemonsets", text)
+
+
+def test_the_crds_of_other_projects_are_installed_only_where_absent(tmp_path):
+    plane = ControlPlane(tmp_path)
+    plane.start()
+    try:
+        cluster, (theirs, absent, *_) = Cluster(plane), map(Ref.of, foreign_crds())
+        before = cluster.call("PATCH", theirs.path, {"spec": {"names": {"shortNames": ["de"]}}}, MERGE)[
+            "spec"
+        ]
+        cluster.call("DELETE", absent.path)
+        until(lambda: not cluster.read(absent))
+        release = "kubedns", f"--kubeconfig={plane.kubeconfig}"
+        for command in ("install", "upgrade"):
+            run("helm", command, *release, CHART, "--set=install=dataplane")
+        run("helm", "uninstall", *release)
+        assert "deletionTimestamp" not in cluster.read(absent)["metadata"]
+        assert cluster.read(theirs)["spec"] == before
+        assert "helm" not in str(cluster.read(theirs)["metadata"])
+    finally:
+        plane.stop()
 
 
 def test_an_open_installation_mounts_no_secret():

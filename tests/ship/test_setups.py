@@ -13,7 +13,7 @@ from kubedns_common.kube.resources import Ref
 from tests.ship.clusters import await_answer
 from tests.ship.commands import PATIENCE, SETUPS, curl, dig, patiently, run
 from tests.ship.load import queries
-from tests.support.objects import entry
+from tests.support.objects import dns_record, dns_zone, entry
 
 
 def runtime(name, **shard):
@@ -108,6 +108,18 @@ def test_plain_manifests_with_closed_doors(main):
     await_served(main, main, *main.publish("plain"))
     main.await_pods("dns-system")
     main.kubectl("apply", "-k", "deploy/manifests")
+    lab, record = dns_zone(namespace="plain"), dns_record("www", "A", "192.0.2.80", namespace="plain")
+    main.apply(lab, record)
+    services = Ref("Service", "plain", "").path.rstrip("/")
+    owned = patiently(
+        lambda: [
+            each
+            for each in main.get(services)["items"]
+            if "DNSZone" in str(each["metadata"]["ownerReferences"])
+        ]
+    )
+    await_answer(main.balance(Ref("Service", "plain", owned[0]["metadata"]["name"])), "www.lab.test")
+    main.await_ready(record)
 
     url = lookup_url(main, Ref("Service", "dns-system", "kubedns-restapi"), "plain")
     await_lookup(url, account(main, "plain", "viewer", "kubedns-viewer"))
