@@ -121,6 +121,36 @@ def test_what_k8gb_writes_is_served(stack, cluster, tmp_path):
     until(lambda: server.ask(f"geo.{CHILD}").rcode == "NXDOMAIN")
 
 
+def test_an_imported_corefile_gives_its_answers(stack, cluster, tmp_path):
+    (corefile := tmp_path / "Corefile").write_text(
+        "ex.test {\n k8s_crd {\n  loadbalance weight\n  ttl 7\n }\n}\nsub.test {\n kubedyndns {\n  mode Subdomains\n }\n}\n"
+    )
+    stack.add_watcher("--trusted-namespaces=default"), stack.add_snapshot()
+    server = stack.add_server(f"--geoip-db={geo.write_database(tmp_path / 'db')}")
+    near = [f"{EU}1", f"{EU}2", f"{US}3"]
+    weights = dict(zip(("weight_a_0_1", "weight_b_0_0", "weight_c_0_9"), near, strict=True))
+    items = [
+        target("turns.ex.test", [ONE, TWO], strategy="roundRobin"),
+        target("order.ex.test", near, **weights),
+        target("both.ex.test", near[::-1], strategy="geoip", **weights),
+    ]
+    cluster.apply(endpoint("app", *items, namespace="shop"), www := entry("www", zone=None, A=[ONE]))
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "kubedns", "import", corefile, "-n", "default"], text=True
+    )
+    assert cluster.kubectl("apply", "-f", "-", stdin=printed).returncode == 0
+    cluster.reaches(www), cluster.reaches(zone("ex.test"))
+
+    def orders(name):
+        return {tuple(ask(server, f"{name}.ex.test", f"{EU}0/24")[0]) for _ in range(200)}
+
+    assert server.ask("www.sub.test").answer == [f"www.sub.test. 10 A {ONE}"]
+    assert server.ask("turns.ex.test").answer == [f"turns.ex.test. 7 A {each}" for each in (ONE, TWO)]
+    assert orders("turns") == {(ONE, TWO), (TWO, ONE)}
+    assert orders("order") == {(near[0], near[2], near[1]), (near[2], near[0], near[1])}
+    assert orders("both") == {(near[0], near[1])}
+
+
 def crds(cluster, *flags):
     command = [sys.executable, "-m", "kubedns", "crds", f"--kubeconfig={cluster.plane.kubeconfig}", *flags]
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout

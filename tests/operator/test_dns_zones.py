@@ -118,6 +118,7 @@ def test_a_zone_keeps_its_last_good_version_through_a_wipe(rig):
     cluster.patch(lab, {"metadata": {"annotations": {f"{GROUP}/class": "gold"}}})
     gold.answers("www.lab.test", [A])
     assert gold.serial("lab.test") == serial
+    cluster.patch(ref.manifest(), {"metadata": {"labels": None}})
     cluster.delete(lab)
     rig.gone(lab)
     assert cluster.read(ref) is None
@@ -254,4 +255,27 @@ def test_a_connector_attaches_zones_to_coredns_and_leaves_no_trace(rig):
     assert (corefile(), cluster.read(workload)["spec"]["template"]) == (COREFILE + "# later\n", original)
     assert said(cluster.reaches(lab, "Pending")) == ("False", "DNSConnector has been removed")
     assert not re.search("WARNING", rig.deployer.log_file.read_text())
+
+    # Two connectors on one CoreDNS come to rest, and go although their Corefile cannot be edited.
+    both = [objects.connector(name, namespace) for name in ("core", "second")]
+    cluster.apply(*both, other := objects.dns_zone("other", "other.test", namespace, connectorName="second"))
+    until(
+        lambda: (
+            node.report_pods(cluster, namespace, "coredns")
+            or all(condition(cluster.get(each)).get("reason") == "Active" for each in (lab, other))
+        )
+    )
+    generation, done = (
+        cluster.read(workload)["metadata"]["generation"],
+        rig.deployer.metric("kubedns_queue_done_total"),
+    )
+    for each in both:
+        cluster.patch(each, {"metadata": {"labels": {"look": "again"}}})
+    until(lambda: rig.deployer.metric("kubedns_queue_done_total") >= done + 2)
+    assert cluster.read(workload)["metadata"]["generation"] == generation
+    cluster.patch(config.manifest(), {"immutable": True})
+    cluster.delete(*both)
+    for each in both:
+        rig.gone(each)
+    until(lambda: "by hand" in cluster.warnings(both[1]))
     cluster.call("DELETE", workload.path)

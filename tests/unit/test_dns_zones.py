@@ -64,6 +64,7 @@ def test_the_apex_and_the_zone_file():
         (dns_record("r", "DNSKEY", "256 3 13 !!!"), "spec.record.value"),
         (dns_record("r", "A", A, "out.side."), "is outside lab.test."),
         (dns_record("r", "A", A, "$INCLUDE"), "spec.record.name"),
+        (dns_record("r", "A", A, "a\\\nb"), "spec.record.name"),
         (dns_record("r", "A", A, ""), "spec.record.name"),
         (dns_record("r", "A", A, ttl="soon"), "spec.record.ttl"),
         (dns_record("r", "CNAME", "other", "@"), "the apex cannot be a CNAME"),
@@ -118,6 +119,15 @@ def test_a_bad_edit_keeps_the_whole_last_good_version(edit, named):
     assert world.versions[LAB].head.content_hash == world.restarted().versions[LAB].head.content_hash == good
     world.apply(dns_zone())
     assert (world.verdicts[LAB].fault, world.ask("late.lab.test").values) == (None, [A])
+
+
+def test_records_beyond_the_room_of_a_config_map_wait_for_it():
+    big = [dns_record(f"r{n:02}", "TXT", "x" * 50_000) for n in range(21)]
+    world = World(dns_zone(), *big)
+    assert [bool(world.verdicts[Key.of(each)].fault) for each in big] == [False] * 19 + [True] * 2
+    assert (len(text_of(world)) < 2**20, world.verdicts[LAB].fault) == (True, None)
+    world.delete(Key.of(big[0]))
+    assert [world.ask(f"r{n}.lab.test", "TXT").rcode for n in (19, 20)] == ["NOERROR", "NXDOMAIN"]
 
 
 def test_the_text_of_another_writer_is_read():

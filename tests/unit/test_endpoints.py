@@ -8,11 +8,13 @@ import dns.message
 import pytest
 
 from kubedns_common.answer.respond import respond
+from kubedns_common.api import limits
 from kubedns_common.api.keys import Key
 from kubedns_common.compile.exposure import ADDRESSES, HOSTNAMES
 from kubedns_common.compile.selectors import matches, parse_selector
 from kubedns_common.compile.syntax import BadValueError
 from kubedns_nameserver.serve.geoip import Database
+from kubedns_watcher.cluster import Cluster
 from tests.support import geo
 from tests.support.geo import EU, US
 from tests.support.objects import endpoint, entry, target, zone
@@ -100,6 +102,60 @@ def test_a_bad_target_is_skipped_and_noted(bad, named):
     world = served(target("app.ex.test", [ONE]), bad)
     assert world.ask("app.ex.test").values == [ONE]
     assert named in notes(world)
+
+
+MANY = [f"10.0.{n // 256}.{n % 256}" for n in range(4100)]
+
+
+@pytest.mark.parametrize(
+    ("items", "annotations", "named"),
+    [
+        ([target("big.ex.test", [ONE])], {ADDRESSES: ",".join(MANY)}, "list at most 64"),
+        (
+            [target("big.ex.test", [ONE], **{f"weight_a_0_{n}": ONE}) for n in range(2100)],
+            {},
+            "at most 64 items",
+        ),
+        (
+            [
+                target(
+                    "big.ex.test",
+                    MANY[:500],
+                    **{f"weight_{n}_0_1": each for n, each in enumerate(MANY[:500])},
+                )
+            ],
+            {ADDRESSES: ",".join(MANY[:64])},
+            "exceeds 64000 bytes",
+        ),
+        ([target("big.ex.test", [":" * 300_000 + "\n"], None)], {}, "not an IPv6 address"),
+    ],
+)
+def test_what_is_too_large_fails_alone(items, annotations, named):
+    world = served(target("app.ex.test", [ONE]))
+    world.apply(endpoint("big", *items, annotations=annotations))
+    assert named in notes(world, "big")
+    assert world.ask("app.ex.test").values == [ONE]
+
+
+def test_selected_objects_share_the_room_of_their_namespace(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES_PER_NAMESPACE", 40)
+    world = served(target("app.ex.test", [ONE]))
+    world.apply(endpoint("more", target("more.ex.test", [ONE])))
+    assert "would exceed" in notes(world, "more")
+    world.delete(key("app", "DNSEndpoint"))
+    assert world.ask("more.ex.test").values == [ONE]
+
+
+async def test_new_host_names_withdraw_nothing_while_they_are_resolved():
+    cluster, app = Cluster(), endpoint("app", target("app.ex.test", [ONE]))
+    for kind, objects in (("HostedZone", [selecting()]), ("CoreDNSEntry", []), ("DNSEndpoint", [app])):
+        cluster.replace(kind, objects)
+    with cluster.feed() as feed:
+        assert (await feed.take(0))[0].objects[Key.of(app)]
+        cluster.change(
+            endpoint("app", *app["spec"]["endpoints"], annotations={HOSTNAMES: "lb.test"}), deleted=False
+        )
+        assert await feed.take(0) == []
 
 
 def test_items_and_objects_merge_with_the_lowest_ttl_and_ordinary_zone_rules():
@@ -220,6 +276,8 @@ def test_geo_fields_are_tried_in_order(tmp_path):
     assert ask(world, subnet="10.1.0.0/24")[0] == addresses[1:2]
     assert ask(world, subnet="10.3.0.0/24")[0] == addresses[:2]
     assert ask(world, subnet="2001:db8::/56")[0] == addresses
+    world.apply(endpoint("more", target("app.ex.test", [ONE], strategy="roundrobin")))
+    assert ask(world, subnet="10.1.0.0/24")[0] == addresses[1:2]
 
 
 @pytest.mark.parametrize(

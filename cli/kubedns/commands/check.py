@@ -35,7 +35,7 @@ def main(paths: tuple[Path, ...], placement: str, trusted_namespaces: tuple[str,
         click.echo(f"{problem.origin}: {'error' if problem.fault else 'warning'}: {problem.message}")
     faults = sum(problem.fault for problem in problems)
     if not loaded.documents and not faults:
-        raise click.ClickException("found no HostedZone, CoreDNSEntry or zone file")
+        raise click.ClickException("found no HostedZone, CoreDNSEntry, other DNS object or zone file")
     zones = sum(document.key.kind in ZONE_KINDS for document in loaded.documents)
     entries = sum(document.key.kind != CONNECTOR for document in loaded.documents) - zones
     click.echo(f"zones: {zones}, entries: {entries}, faults: {faults}")

@@ -22,6 +22,7 @@ from kubedns_deployer.attachment import RESTART, Attachment, Target, Zone
 RECORD = f"{GROUP}/attachment"
 POLL, RETRY, RESYNC = 1.0, 5.0, 60.0
 
+_REFUSALS = (400, 403, 422)
 _FINALIZER = zone_maps.finalizer(CONNECTOR)
 _OWNER = Owner("kubedns-deployer", ("provisionedZones",), ("Ready",))
 
@@ -63,15 +64,21 @@ class Connectors:
         if obj is None:
             return
         if is_deleting(obj):
-            with suppress(ValidationError):
+            try:
                 await self._detach(key, _record(obj) or _first_record(obj))
+            except (ValidationError, KubeError) as error:
+                if isinstance(error, KubeError) and error.status not in _REFUSALS:
+                    raise
+                self._status.events.warning(
+                    obj, "DetachFailed", f"remove its blocks and volumes by hand: {error}"
+                )
             await self._applier.set_finalizer(obj, _FINALIZER, present=False)
             return
         obj = await self._applier.set_finalizer(obj, _FINALIZER, present=True)
         try:
             await self._attach(key, obj)
         except (_MissingError, ValidationError, KubeError) as error:
-            if isinstance(error, KubeError) and error.status not in (400, 403, 422):
+            if isinstance(error, KubeError) and error.status not in _REFUSALS:
                 raise
             message = schema_message(error) if isinstance(error, ValidationError) else str(error)
             reason = "UpdateError" if isinstance(error, KubeError) else "Error"
@@ -102,7 +109,7 @@ class Connectors:
         try:
             await self._write(config, workload, record)
         except KubeError as error:
-            if error.status not in (400, 403, 422) or not record.trying:
+            if error.status not in _REFUSALS or not record.trying:
                 raise
             _give_up(record, wanted, f"the update is refused: {error}", obj["metadata"]["generation"])
             await self._save(obj, record)
@@ -173,14 +180,18 @@ class Connectors:
             if edited != text:
                 await self._patch(config, {"data": {key: edited}})
         if workload:
-            template, restart = (
-                workload["spec"]["template"],
-                str(record.since) if record.trying else record.restart,
-            )
+            template = workload["spec"]["template"]
             lists = attachment.pod_lists(template["spec"], record.target, wanted, record.added)
-            if _restart_of(workload) != restart or any(
-                template["spec"].get(k) != v for k, v in lists.items()
+            differs = any(template["spec"].get(name) != items for name, items in lists.items())
+            # Another connector may use the annotation too, so at rest it stays as it is.
+            restart = _restart_of(workload)
+            if record.trying and _restarted_at(workload) < record.since:
+                restart = str(record.since)
+            elif (record.failed and _restarted_at(workload) == record.since) or (
+                differs and not record.since
             ):
+                restart = record.restart
+            if differs or restart != _restart_of(workload):
                 changed = {"metadata": {"annotations": {RESTART: restart}}, "spec": lists}
                 await self._patch(workload, {"spec": {"template": changed}})
 
@@ -205,9 +216,9 @@ def _decide(record: _Record, wanted: Attachment, workload: Json, timeout: int, g
     elif wanted != (record.trying or record.good):
         if not record.trying:
             record.restart = _restart_of(workload)
-        record.trying, record.since = wanted, max(clock, record.since + 1)
+        record.trying, record.since = wanted, max(clock, record.since + 1, _restarted_at(workload) + 1)
         record.added = sorted({*record.added, *wanted.domains, *record.good.domains})
-    elif record.trying and _restart_of(workload) == str(record.since) and attachment.is_rolled_out(workload):
+    elif record.trying and _restarted_at(workload) >= record.since and attachment.is_rolled_out(workload):
         record.good, record.trying, record.restart = wanted, None, str(record.since)
     elif record.trying and clock > record.since + timeout:
         _give_up(record, wanted, f"CoreDNS was not ready within {timeout} s", generation)
@@ -227,6 +238,11 @@ def _mark(wanted: Attachment, generation: int) -> str:
 
 def _restart_of(workload: Json) -> str | None:
     return annotation({"metadata": workload["spec"]["template"].get("metadata") or {}}, RESTART)
+
+
+def _restarted_at(workload: Json) -> int:
+    text = _restart_of(workload) or ""
+    return int(text) if text.isdecimal() and len(text) <= 10 else 0
 
 
 def _record(obj: Json) -> _Record | None:

@@ -111,7 +111,8 @@ class Cluster:
     def change(self, obj: Json, *, deleted: bool) -> None:
         key = Key.of(obj)
         keys = self._apply(key.member, {key: None if deleted else with_trust(trimmed(obj), self._trusted)})
-        self._pass_on(key.member, keys)
+        # Its former version stays until its new host names are resolved.
+        self._pass_on(key.member, [each for each in keys if each != key or not self._stamps.is_untried(key)])
 
     def lose(self, kind: str, member: str = "") -> None:
         """While one of our kinds lags, nothing is passed on: a zone without its entries would deny them."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from kubedns_common.api.keys import ENDPOINT, EXPOSED_IPS, RESOLVED, SERVICE, Json, Key
+from kubedns_common.api.limits import MAX_EXPOSED_ADDRESSES
 from kubedns_common.compile.exposure import host_names
 from kubedns_common.service import options
 from kubedns_common.service.address import Address
@@ -56,6 +57,9 @@ class Stamps:
             obj = obj | {EXPOSED_IPS: list(self._settings.exposed_ips)}
         return obj
 
+    def is_untried(self, key: Key) -> bool:
+        return key in self._hosts and key not in self._found
+
     def untried(self) -> set[Key]:
         return self._hosts.keys() - self._found.keys()
 
@@ -68,7 +72,7 @@ class Stamps:
             return
         before = self._found.get(key)
         try:
-            found: Json = {"addresses": await self._addresses(hosts)}
+            found: Json = {"addresses": (await self._addresses(hosts))[:MAX_EXPOSED_ADDRESSES]}
         except PendingError as error:
             found = {"addresses": before["addresses"] if before else [], "error": str(error)}
         if self._hosts.get(key) == hosts:

@@ -100,7 +100,7 @@ def _plan(node: Node, rtype: int) -> tuple[Rule, RRset | None] | None:
     groups = tuple(group for rule in rules for group in rule.groups)
     modes = {rule.mode for rule in rules} - (set() if covers(groups, rrset.rdatas) else {ORDER, PICK})
     mode = next((mode for mode in (PICK, ORDER, SHUFFLE) if mode in modes), LISTED)
-    return Rule(rtype, mode, groups, any(rule.geo for rule in rules), rules[0].fields), rrset
+    return max(rules, key=lambda rule: rule.geo)._replace(mode=mode, groups=groups), rrset
 
 
 def _arranged(addresses: tuple[bytes, ...], rule: Rule) -> tuple[bytes, ...]:

@@ -16,6 +16,8 @@ MAX_OBJECT_BYTES = 384 * KIB
 MAX_EFFECTIVE_NAMES_BYTES = 384 * KIB
 MAX_ZONE_FILE_BYTES = 960 * KIB  # of a DNSZone, since a ConfigMap holds 1 MiB
 MAX_EXPOSED_HOSTS = 8
+MAX_EXPOSED_ADDRESSES = 64
+MAX_ITEMS_PER_NAME = 64  # in one DNSEndpoint
 
 # All records of one name must fit one DNS message over TCP.
 MAX_BYTES_PER_NAME = 64_000

@@ -24,7 +24,7 @@ FAMILIES = {4: nodes.A, 16: nodes.AAAA}  # by the bytes of an address
 
 _WEIGHT = re.compile(r"weight-(.+)-[^-]+-([0-9]{1,9})")
 _WEIGHT_FORM = "weight-<region>-<index>-<weight>: <address>"
-_NUMERIC = re.compile(r"[0-9.]*|.*:.*")
+_NUMERIC = re.compile(r"[0-9.]*|[^:]*:.*", re.DOTALL)
 
 
 @dataclass(slots=True)
@@ -59,7 +59,13 @@ def parse_endpoints(obj: Json) -> Endpoints:
         except BadValueError as error:
             found.notes.append((b"", f"spec.endpoints[{at}].dnsName: {error}"))
             continue
-        notes = _read(name, endpoint, found.items.setdefault(name, []))
+        items = found.items.setdefault(name, [])
+        if len(items) >= limits.MAX_ITEMS_PER_NAME:
+            found.notes.append(
+                (name, f"spec.endpoints[{at}]: a name has at most {limits.MAX_ITEMS_PER_NAME} items")
+            )
+            continue
+        notes = _read(name, endpoint, items)
         found.notes += ((name, f"spec.endpoints[{at}].{note}") for note in notes)
     _expose(found, exposure.of_endpoint(obj))
     return found
@@ -139,9 +145,8 @@ def _weigh(items: Sequence[Item], labels: Mapping[str, str]) -> Iterator[str]:
         yield "labels: no weight counts until each target has exactly one, and no other address has any"
         return
     for item in items:
-        own = (
-            (weight, tuple(each for each in members if each in item.values)) for weight, members in weighted
-        )
+        values = set(item.values)
+        own = ((weight, tuple(each for each in members if each in values)) for weight, members in weighted)
         item.groups = tuple(group for group in own if group[1])
 
 

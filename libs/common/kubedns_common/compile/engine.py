@@ -94,7 +94,7 @@ class Engine:
         """None for an object that the engine does not have, or has nothing to say of."""
         if key.kind in ZONE_KINDS:
             verdict = self._zone_verdict(key)
-            return self.managed.zone_verdict(key, verdict) if verdict and key.kind != ZONE else verdict
+            return self.managed.zone_verdict(verdict) if verdict and key.kind != ZONE else verdict
         if key.kind == DNS_RECORD:
             return self.managed.record_verdict(key, self._entry_verdict(key))
         if self.guests.roots_of(key):

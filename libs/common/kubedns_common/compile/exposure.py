@@ -38,6 +38,8 @@ def of_endpoint(obj: Json) -> Exposed:
         notes = (f"{HOSTNAMES}: {found['error']}",) if found.get("error") else ()
         return Exposed(tuple(_packed(found["addresses"], [])), True, notes)
     if (text := annotation(obj, ADDRESSES)) is not None:
+        if len(_items(text)) > limits.MAX_EXPOSED_ADDRESSES:
+            return Exposed((), True, (f"{ADDRESSES}: list at most {limits.MAX_EXPOSED_ADDRESSES}",))
         bad: list[str] = []
         addresses = tuple(_packed(_items(text) or [""], bad))
         return Exposed(

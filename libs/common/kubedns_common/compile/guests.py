@@ -1,5 +1,6 @@
 """The objects that root zones select, as claims on those zones' names."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from kubedns_common.answer import nodes, policy
 from kubedns_common.answer.names import ROOT, Name, to_text
 from kubedns_common.answer.nodes import RRset
 from kubedns_common.answer.policy import Rule
+from kubedns_common.api import limits
 from kubedns_common.api.keys import ENDPOINT, ENTRY, SERVICE, STATUS_ELSEWHERE, Json, Key
 from kubedns_common.api.models import EndpointSelection
 from kubedns_common.compile import endpoints, exposure, losses, objects
@@ -40,6 +42,7 @@ class _Visit:
     notes: tuple[str, ...] = ()
     fault: Fault | None = None
     addresses: frozenset[bytes] = frozenset()
+    size: int = 0
 
 
 class _Host(NamedTuple):
@@ -56,6 +59,8 @@ class Guests:
         self._hosts: dict[Key, _Host] = {}
         self._visits: dict[Key, dict[Key, _Visit]] = {}  # by object, then by root zone
         self._stale: set[Key] = set()
+        self._used: Counter[tuple[str, str]] = Counter()  # by the objects' namespace
+        self._no_room: dict[tuple[str, str], set[Key]] = {}
 
     def put(self, key: Key, obj: Json | None) -> None:
         if self._selections.put(key, obj):
@@ -92,24 +97,41 @@ class Guests:
     def compile(self) -> set[Key]:
         """Gives the objects that it looked at."""
         stale, self._stale = self._stale, set()
+        for namespace in {key[:2] for key in stale}:
+            stale |= self._no_room.pop(namespace, set())
+        served = {key for key in stale if any(visit.size for visit in self._visits.get(key, {}).values())}
         for key in stale:
-            for root in self._visits.pop(key, ()):
+            for root, visit in self._visits.pop(key, {}).items():
                 self._tree(root).put(key)
+                self._used[key[:2]] -= visit.size
+        selected = self._selections.objects
+        # Those that were served before get the namespace's room first.
+        for key in sorted(
+            stale & selected.keys(), key=lambda key: (key not in served, objects.age(key, selected[key]))
+        ):
             for root in self.roots_of(key):
-                obj = self._selections.objects[key]
-                try:
-                    visit = _ADAPTERS[key.kind](obj, self._hosts[root])
-                except Exception as error:
-                    visit = _Visit(fault=fault_of(error, INVALID))
-                guest = Guest(key, objects.age(key, obj))
-                claims = ((name, Claim(guest, b"", sets, standby)) for name, sets, standby in visit.owned)
-                self._tree(root).put(key, claims)
-                sets = (
-                    each for _, sets, _ in visit.owned for each in sets if each.rtype in (nodes.A, nodes.AAAA)
-                )
-                addresses = frozenset(address for each in sets for address in each.rdatas)
-                self._visits.setdefault(key, {})[root] = replace(visit, owned=[], addresses=addresses)
+                self._visits.setdefault(key, {})[root] = self._visit(key, selected[key], root)
         return stale
+
+    def _visit(self, key: Key, obj: Json, root: Key) -> _Visit:
+        """Puts its claims into the tree, and gives the rest."""
+        try:
+            visit = _within_limits(_ADAPTERS[key.kind](obj, self._hosts[root]))
+        except Exception as error:
+            return _Visit(fault=fault_of(error, INVALID))
+        if self._used[key[:2]] + visit.size > limits.MAX_BYTES_PER_NAMESPACE:
+            self._no_room.setdefault(key[:2], set()).add(key)
+            why = f"spec: what zones select in this namespace would exceed {limits.MAX_BYTES_PER_NAMESPACE} bytes"
+            return _Visit(fault=Fault(INVALID, why))
+        self._used[key[:2]] += visit.size
+        guest = Guest(key, objects.age(key, obj))
+        self._tree(root).put(
+            key, ((name, Claim(guest, b"", sets, standby)) for name, sets, standby in visit.owned)
+        )
+        sets = (each for _, sets, _ in visit.owned for each in sets if each.rtype in (nodes.A, nodes.AAAA))
+        return replace(
+            visit, owned=[], addresses=frozenset(address for each in sets for address in each.rdatas)
+        )
 
     def verdict(self, key: Key, trees: dict[Key, Tree]) -> Verdict | None:
         """For an object that some zone selects. None if another shard speaks for it."""
@@ -124,6 +146,24 @@ class Guests:
             obstacle = Fault(SKIPPED, joined(notes + (obstacle.message.splitlines() if obstacle else [])))
         names = self._visits[key][roots[0]].names
         return Verdict(roots[0], obstacle=obstacle, names=names, conflicts=losses.conflicts(lost))
+
+
+def _within_limits(visit: _Visit) -> _Visit:
+    owned, visit.owned = visit.owned, []
+    for name, sets, standby in owned:
+        size = sum(each.size for each in sets)
+        if size > limits.MAX_BYTES_PER_NAME:
+            visit.notes += (
+                f"spec: {to_text(name)} is left out, as it exceeds {limits.MAX_BYTES_PER_NAME} bytes",
+            )
+        else:
+            visit.owned.append((name, sets, standby))
+            visit.size += size + len(name)
+        if visit.size > limits.MAX_BYTES_PER_ENTRY:
+            raise InvalidError(
+                INVALID, f"spec: gives over {limits.MAX_BYTES_PER_ENTRY} bytes of records; split it"
+            )
+    return visit
 
 
 def _entry(obj: Json, host: _Host) -> _Visit:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from kubedns_common.answer.serials import next_serial
 from kubedns_common.api import zone_maps
-from kubedns_common.api.generated import are_names, owner_reference
+from kubedns_common.api.generated import are_names, owner, owner_reference
 from kubedns_common.api.keys import CONFIG_MAP, CONNECTOR, DNS_RECORD, DNS_ZONE, Json, Key
 from kubedns_common.compile.managed import status
 from kubedns_common.compile.managed.status import Stored
@@ -103,7 +103,7 @@ class Keeper:
             await self._remove(key, file.config_map)  # of an earlier zone, and an object has one controller
             current = None
         wanted = ref.manifest(metadata, data={data_key: file.text(serial)})
-        await self._applier.update(current, wanted, lambda obj: zone_maps.belongs_to(obj, key.name))
+        await self._applier.update(current, wanted, lambda obj: _is_of(obj, key))
         for name in {former, self._stored[key].name if key in self._stored else former} - {file.config_map}:
             await self._remove(key, name)
         return serial
@@ -111,7 +111,7 @@ class Keeper:
     async def _remove(self, zone: Key, name: str) -> None:
         ref = Ref(CONFIG_MAP, zone.namespace, name, zone.member)
         found = await self._applier.kube.get(ref.path) if are_names(name) else None
-        if found and zone_maps.belongs_to(found, zone.name):
+        if found and _is_of(found, zone):
             await self._applier.delete(await self._applier.set_finalizer(found, _FINALIZER, present=False))
 
     async def hold(self, key: Key) -> bool:
@@ -144,3 +144,8 @@ class Keeper:
 def _map_name(zone: Json) -> str:
     file = ZoneFile.of(zone)
     return file.config_map if isinstance(file, ZoneFile) else ""
+
+
+def _is_of(config_map: Json, zone: Key) -> bool:
+    """Also if someone took the label or the annotation off it."""
+    return zone_maps.belongs_to(config_map, zone.name) or owner(config_map, kind=DNS_ZONE) == zone

@@ -40,7 +40,9 @@ class _Group:
     last_good: ZoneFile | None = None
     file: ZoneFile | None = None  # the version in service
     mode: tuple[object, ...] = ()  # what its entries were made from
-    fed: set[Key] = field(default_factory=set)
+    fed: dict[Key, int] = field(default_factory=dict)  # its entries, with the bytes of their lines
+    size: int = 0
+    no_room: set[Key] = field(default_factory=set)
     lines: frozenset[str] | None = None  # those in service, while it is the last good version
 
 
@@ -103,8 +105,11 @@ class Groups:
             self._stale.add(key)
             for group in filter(None, map(self._groups.get, homes)):
                 if key in group.fed:
-                    group.fed.remove(key)
+                    group.size -= group.fed.pop(key)
                     self._entries[key] = None
+                    if _essence(old) != _essence(obj):
+                        self._stale |= group.no_room
+                        group.no_room.clear()
         return homes
 
     def _records(self, zone: Key) -> list[Key]:
@@ -150,9 +155,13 @@ class Groups:
         self._looked_at |= stale
         for key in stale:
             self._parsed.pop(key, None)
-            if key in self._objects:
-                entries |= self._feed(key)
+        for key in sorted(stale & self._objects.keys(), key=self._seniority):
+            entries |= self._feed(key)
         return entries
+
+    def _seniority(self, key: Key) -> tuple[object, ...]:
+        obj = self._objects[key]
+        return not (obj.get("status") or {}).get("validationPassed"), objects.age(key, obj)
 
     def _switch(self, key: Key, group: _Group) -> None:
         place = self._places.get(key)
@@ -163,14 +172,14 @@ class Groups:
         self._entries |= dict.fromkeys(group.fed)
         self._stale.update(self._records(key))
         self._touched.add(key)
-        group.mode, group.fed, group.file, group.lines = mode, set(), None, None
+        group.mode, group.fed, group.size, group.file, group.lines = mode, {}, 0, None, None
         if place and isinstance(base, ZoneFile):
             group.file, group.lines = base, frozenset(base.lines) if place.choice == ACCEPTED else None
             for at, line in enumerate(map(Line.read, base.lines)):
                 if line and isinstance(parsed := parse_line(line, place.apexes[0]), Parsed):
                     entry = key._replace(kind=CONFIG_MAP, name=f"{key.name}/{at}")
                     self._entries[entry] = _entry(key, {}, parsed)
-                    group.fed.add(entry)
+                    group.fed[entry] = 0
 
     def _feed(self, key: Key) -> dict[Key, Json | None]:
         zone, obj = self._references.zone_of(key), self._objects[key]
@@ -178,7 +187,15 @@ class Groups:
         parsed = self._parsed[key] = parse_line(Line.of(obj), place.apexes[0] if place else None)
         if not (place and group) or place.choice == ACCEPTED or isinstance(parsed, Fault):
             return {}
-        group.fed.add(key)
+        size = len(parsed.line.encode()) + 1
+        group.size -= group.fed.pop(key, 0)
+        if group.size + size > limits.MAX_ZONE_FILE_BYTES:
+            why = f"spec: the zone's records would exceed the {limits.MAX_ZONE_FILE_BYTES} bytes of its ConfigMap"
+            self._parsed[key] = Fault(DEGRADED, why)
+            group.no_room.add(key)
+            return {key: None}
+        group.fed[key] = size
+        group.size += size
         return {key: _entry(zone, obj["metadata"], parsed) | {"status": _standing(obj, parsed, place)}}
 
     def finish(self, judged: Set[Key], is_served: Callable[[Key], bool]) -> set[Key]:
@@ -197,15 +214,8 @@ class Groups:
     def file(self, zone: Key) -> ZoneFile | None:
         return self._groups[zone].file if zone in self._groups else None
 
-    def zone_verdict(self, key: Key, placed: Verdict) -> Verdict:
-        verdict = replace(placed, invalid=placed.invalid and in_our_terms(placed.invalid), warnings=())
-        file = self.file(key)
-        if file and sum(len(line.encode()) + 1 for line in file.lines) > limits.MAX_ZONE_FILE_BYTES:
-            why = (
-                f"the records exceed the {limits.MAX_ZONE_FILE_BYTES} bytes of a ConfigMap; use a HostedZone"
-            )
-            return replace(verdict, obstacle=Fault(UPDATE_ERROR, why), frozen=True)
-        return verdict
+    def zone_verdict(self, placed: Verdict) -> Verdict:
+        return replace(placed, invalid=placed.invalid and in_our_terms(placed.invalid), warnings=())
 
     def record_verdict(self, key: Key, as_entry: Verdict | None) -> Verdict | None:
         if key not in self._objects:

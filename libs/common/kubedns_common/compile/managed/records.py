@@ -70,7 +70,7 @@ def parse_line(line: Line, domain: Name | None) -> Parsed | Fault:
 
 
 def _owner(text: str, domain: Name | None) -> bytes:
-    if not text or not text.isascii() or " " in text:
+    if not text or not text.isascii() or not text.isprintable() or " " in text:
         raise BadValueError(f"{quoted(text)} is not a name as a zone file has it: use @, or letters in ASCII")
     if not is_absolute(text) or domain is None:
         return relative_name(text)
