@@ -14,7 +14,7 @@ up: setup
 test: setup
 	@scripts/setup kube-controller-manager coredns
 	@$(BIN)/python -m compileall -q cli libs services # tests start hundreds of processes
-	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 test-e2e: setup
 	scripts/test-e2e $(ARGS)

@@ -1,6 +1,5 @@
 """The promises, while parts fail."""
 
-import re
 
 import pytest
 
@@ -352,4 +351,5 @@ def test_the_documented_permissions_are_enough(stack, cluster, tmp_path):
     cluster.delete(zone())
     cluster.reaches(web, "ConfigurationInvalid")
     until(lambda: stack.server.ask("ex.test").rcode == "REFUSED")
-    assert "403" not in re.findall(r"HTTP (\d+)", stack.logs())
+    refused = {line.partition(" INFO ")[2] for line in stack.logs().splitlines() if "HTTP 403" in line}
+    assert refused == {f"{kind} objects are not read (HTTP 403)" for kind in ("DNSZone", "DNSRecord")}

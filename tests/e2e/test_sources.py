@@ -123,7 +123,8 @@ def test_what_k8gb_writes_is_served(stack, cluster, tmp_path):
 
 def test_an_imported_corefile_gives_its_answers(stack, cluster, tmp_path):
     (corefile := tmp_path / "Corefile").write_text(
-        "ex.test {\n k8s_crd {\n  loadbalance weight\n  ttl 7\n }\n}\nsub.test {\n kubedyndns {\n  mode Subdomains\n }\n}\n"
+        "ex.test {\n k8s_crd {\n  loadbalance weight\n  ttl 7\n }\n}\n"
+        "sub.test {\n kubedyndns {\n  mode Subdomains\n }\n}\n"
     )
     stack.add_watcher("--trusted-namespaces=default"), stack.add_snapshot()
     server = stack.add_server(f"--geoip-db={geo.write_database(tmp_path / 'db')}")

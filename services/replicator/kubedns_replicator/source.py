@@ -102,6 +102,8 @@ class Source:
         """What tells this cluster from any other, or nothing if we may not read it."""
         at, uid = self._origins.get(member, (-ORIGIN_SECONDS, ""))
         if time.monotonic() > at + ORIGIN_SECONDS:
+            if uid:  # one worker asks, and the others go on
+                self._origins[member] = time.monotonic(), uid
             try:
                 found = await self.kube.request("GET", Ref("Namespace", "", "kube-system", member).path)
                 uid = found["metadata"]["uid"]

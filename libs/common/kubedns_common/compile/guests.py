@@ -121,7 +121,7 @@ class Guests:
             return _Visit(fault=fault_of(error, INVALID))
         if self._used[key[:2]] + visit.size > limits.MAX_BYTES_PER_NAMESPACE:
             self._no_room.setdefault(key[:2], set()).add(key)
-            why = f"spec: what zones select in this namespace would exceed {limits.MAX_BYTES_PER_NAMESPACE} bytes"
+            why = f"spec: the namespace's selected records exceed {limits.MAX_BYTES_PER_NAMESPACE} bytes"
             return _Visit(fault=Fault(INVALID, why))
         self._used[key[:2]] += visit.size
         guest = Guest(key, objects.age(key, obj))

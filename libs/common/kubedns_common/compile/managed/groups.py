@@ -190,7 +190,7 @@ class Groups:
         size = len(parsed.line.encode()) + 1
         group.size -= group.fed.pop(key, 0)
         if group.size + size > limits.MAX_ZONE_FILE_BYTES:
-            why = f"spec: the zone's records would exceed the {limits.MAX_ZONE_FILE_BYTES} bytes of its ConfigMap"
+            why = f"spec: the zone's records would exceed {limits.MAX_ZONE_FILE_BYTES} bytes; remove others"
             self._parsed[key] = Fault(DEGRADED, why)
             group.no_room.add(key)
             return {key: None}
