@@ -1,6 +1,5 @@
 """The promises, while parts fail."""
 
-
 import pytest
 
 from kubedns_common.answer.pages import Head
