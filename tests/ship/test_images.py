@@ -28,7 +28,17 @@ def content(image):
 def test_the_name_server_holds_only_what_it_needs(images):
     found = content(images["kubedns-nameserver"])
     assert (found["user"], found["uncompiled"]) == (65532, [])
-    libraries = {"cffi", "click", "msgpack", "nacl", "nats", "nkeys", "prometheus_client", "pycparser"}
+    libraries = {
+        "cffi",
+        "click",
+        "maxminddb",
+        "msgpack",
+        "nacl",
+        "nats",
+        "nkeys",
+        "prometheus_client",
+        "pycparser",
+    }
     assert set(found["packages"]) == libraries | {"kubedns_common", "kubedns_nameserver"}
 
 
