@@ -170,7 +170,7 @@ class Connectors:
         text = record.model_dump_json()
         if annotation(obj, RECORD) == text:
             return obj
-        return await self._patch(obj, {}, annotations={RECORD: text})
+        return await self._applier.patch(obj, {}, annotations={RECORD: text})
 
     async def _write(self, config: Json | None, workload: Json | None, record: _Record) -> None:
         """The Corefile first, so that no new pod starts without its zones."""
@@ -178,7 +178,7 @@ class Connectors:
         if config and (text := (config.get("data") or {}).get(key)) is not None:
             edited = attachment.corefile(text, wanted, record.added)
             if edited != text:
-                await self._patch(config, {"data": {key: edited}})
+                await self._applier.patch(config, {"data": {key: edited}})
         if workload:
             template = workload["spec"]["template"]
             lists = attachment.pod_lists(template["spec"], record.target, wanted, record.added)
@@ -193,16 +193,12 @@ class Connectors:
                 restart = record.restart
             if differs or restart != _restart_of(workload):
                 changed = {"metadata": {"annotations": {RESTART: restart}}, "spec": lists}
-                await self._patch(workload, {"spec": {"template": changed}})
+                await self._applier.patch(workload, {"spec": {"template": changed}})
 
     async def _detach(self, key: Key, record: _Record) -> None:
         await self._write(
             *await self._read(key, record.target), _Record(target=record.target, added=record.added)
         )
-
-    async def _patch(self, obj: Json, patch: Json, **metadata: object) -> Json:
-        metadata["resourceVersion"] = obj["metadata"]["resourceVersion"]
-        return await self._applier.write("PATCH", Ref.of(obj).path, patch | {"metadata": metadata})
 
 
 def _decide(record: _Record, wanted: Attachment, workload: Json, timeout: int, generation: int) -> None:

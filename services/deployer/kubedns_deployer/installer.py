@@ -14,7 +14,7 @@ from kubedns_common.api.generated import (
     server_mode,
 )
 from kubedns_common.api.keys import ZONE, Json, Key
-from kubedns_common.compile.objects import is_deleting
+from kubedns_common.compile.objects import annotations, is_deleting
 from kubedns_common.kube.applier import Applier, TakenError
 from kubedns_common.kube.client import JSON, KubeError
 from kubedns_common.kube.resources import Ref, collection_path
@@ -27,7 +27,6 @@ from kubedns_deployer.workload import (
     SERVER_MODE,
     TEMPLATE_HASH,
     Workload,
-    annotations,
     is_available,
     is_rolling,
 )

@@ -83,14 +83,13 @@ class Reconciler:
             and obj["status"].get("nameServers")
             and condition(obj, "Nameserver")
         ):
-            obj = await self._patch(
-                obj, "/status", {"status": {"nameServers": None}}
-            )  # those of its former root
+            # The name servers are those of its former root.
+            obj = await self._dataplane.patch(obj, {"status": {"nameServers": None}}, "/status")
         # `observed` comes first: it keeps the zone in our shard for as long as it may have our finalizer.
         observed = {"class": self._shard.zone_class, "runtime": self._shard.runtime}
         fields = {"observed": observed} | ({} if obj["status"].get("observed") else {"workload": workload})
         obj = await self._status.set(obj, lambda _: fields)
-        obj = await self._set_finalizer(obj, present=True)
+        obj = await self._dataplane.set_finalizer(obj, self.finalizer, present=True)
         failure: Exception | None = None
         site = recorded
         try:
@@ -130,7 +129,7 @@ class Reconciler:
         self._status.events.normal(obj, reason, f"{self.finalizer} removes its name servers and lets it go")
         for site in self._former_sites(obj):
             await self._installer.uninstall(key, site)
-        obj = await self._set_finalizer(obj, present=False)
+        obj = await self._dataplane.set_finalizer(obj, self.finalizer, present=False)
         self._held.discard(key)
         status = obj.get("status", {})
         if (
@@ -145,21 +144,12 @@ class Reconciler:
                 "state": "Pending",
                 "message": "being handed over",
             }
-            await self._patch(obj, "/status", {"status": cleared})
+            await self._dataplane.patch(obj, {"status": cleared}, "/status")
 
     def _former_sites(self, obj: Json) -> list[Site]:
         if "workload" not in obj.get("status", {}):  # the Go operator records none
             return self._topology.sites(Key.of(obj))[:1]
         return list(filter(None, [_recorded_site(obj)]))
-
-    async def _set_finalizer(self, obj: Json, *, present: bool) -> Json:
-        return await self._dataplane.set_finalizer(obj, self.finalizer, present=present)
-
-    async def _patch(self, obj: Json, subresource: str, patch: Json) -> Json:
-        metadata = {"resourceVersion": obj["metadata"]["resourceVersion"]}
-        return await self._dataplane.write(
-            "PATCH", object_path(Key.of(obj)) + subresource, patch | {"metadata": metadata}
-        )
 
 
 def _site_fields(site: Site | None) -> Json:

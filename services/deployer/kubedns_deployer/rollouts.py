@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from kubedns_common.api.keys import Json, Key
-from kubedns_deployer.workload import OPERATOR, TEMPLATE_HASH, annotations, is_available, is_rolling
+from kubedns_common.compile.objects import annotations
+from kubedns_deployer.workload import OPERATOR, TEMPLATE_HASH, is_available, is_rolling
 
 RECHECK = 60.0
 

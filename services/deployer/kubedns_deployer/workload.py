@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from kubedns_common.api.generated import DATAPLANE, GARDENER, PREFIX, PROVIDER, RUNTIME, owner_mark
 from kubedns_common.api.keys import GROUP, ZONE, Json, Key
+from kubedns_common.compile.objects import annotations
 from kubedns_common.kube.applier import fingerprint, is_managed_by
 from kubedns_deployer import credentials
 from kubedns_deployer.iaas import Plugin
@@ -208,10 +209,6 @@ class Workload:
                 "capabilities": {"drop": ["ALL"]},
             },
         }
-
-
-def annotations(obj: Json) -> Json:
-    return obj["metadata"].get("annotations") or {}
 
 
 def is_available(deployment: Json) -> bool:

@@ -5,14 +5,14 @@ from collections.abc import AsyncIterator, Callable
 
 from kubedns_common.api.generated import REPLICATION
 from kubedns_common.api.keys import GROUP, Json, Key
-from kubedns_common.compile.objects import is_deleting
+from kubedns_common.compile.objects import annotations, is_deleting
 from kubedns_common.kube.applier import Applier
 from kubedns_common.kube.client import Kube, KubeError
 from kubedns_common.kube.informer import Informer
 from kubedns_common.kube.resources import Ref
 from kubedns_common.service.queue import WorkQueue
 from kubedns_common.service.tasks import race
-from kubedns_replicator.route import Route, annotations
+from kubedns_replicator.route import Route
 
 SETTLE = 0.5
 RECHECK = 15.0  # nothing tells us when other kinds go

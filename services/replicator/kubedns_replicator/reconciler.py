@@ -12,7 +12,7 @@ from typing import NamedTuple
 from prometheus_client import Counter
 
 from kubedns_common.api.keys import ZONE, Json, Key
-from kubedns_common.compile.objects import TOO_LARGE, condition, is_deleting
+from kubedns_common.compile.objects import TOO_LARGE, annotations, condition, is_deleting
 from kubedns_common.kube.applier import Applier, TakenError
 from kubedns_common.kube.client import JSON_PATCH, UNCHECKED, KubeError, object_path
 from kubedns_common.kube.resources import Ref
@@ -21,7 +21,7 @@ from kubedns_common.service.queue import NotYetError
 from kubedns_replicator import copies
 from kubedns_replicator.backlog import Backlog
 from kubedns_replicator.copies import HOLDER, ORIGIN
-from kubedns_replicator.route import Route, annotations, reference
+from kubedns_replicator.route import Route, reference
 from kubedns_replicator.source import Source
 from kubedns_replicator.target import Target, replacing
 

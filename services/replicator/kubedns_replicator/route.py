@@ -7,15 +7,12 @@ import click
 
 from kubedns_common.api.generated import REPLICATION, distinct_name, owner, unique_name
 from kubedns_common.api.keys import ENTRY, ZONE, Json, Key, Shard, member_id
+from kubedns_common.compile.objects import annotations
 from kubedns_common.compile.zones import Zone
 from kubedns_common.kube.resources import Ref
 from kubedns_replicator.settings import Settings
 
 PREFIX = "replica"
-
-
-def annotations(obj: Json) -> Json:
-    return obj["metadata"].get("annotations") or {}
 
 
 def is_replica(obj: Json) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from kubedns_common.api.keys import PLURALS, ZONE, Json, Key
 from kubedns_common.bus.link import Bus
+from kubedns_common.compile.objects import annotations
 from kubedns_common.kube.applier import Applier
 from kubedns_common.kube.client import Kube
 from kubedns_common.kube.held import find_held
@@ -13,7 +14,7 @@ from kubedns_replicator.backlog import Backlog
 from kubedns_replicator.copies import ORIGIN
 from kubedns_replicator.namespaces import Namespaces
 from kubedns_replicator.reconciler import Reconciler
-from kubedns_replicator.route import Route, annotations
+from kubedns_replicator.route import Route
 from kubedns_replicator.source import Source
 from kubedns_replicator.target import Target
 

@@ -6,7 +6,7 @@ import msgpack
 from pydantic import ValidationError
 
 from kubedns_common.api.generated import DATAPLANE, SOURCE_CREATED, server_mode
-from kubedns_common.api.keys import CONFIG_MAP, PLURALS, STAMPS, TRUSTED, ZONE, Json, Key
+from kubedns_common.api.keys import CONFIG_MAP, PLURALS, SERVICE, STAMPS, TRUSTED, ZONE, Json, Key
 from kubedns_common.api.limits import MAX_OBJECT_BYTES, MAX_ZONE_FILE_BYTES
 from kubedns_common.compile.verdicts import joined
 
@@ -80,5 +80,17 @@ def condition(obj: Json, kind: str) -> Json:
     return next((item for item in conditions if item.get("type") == kind), {})
 
 
+def essence(obj: Json | None) -> object:
+    """What records may depend on. Of statuses that is only a Service's, which holds its addresses."""
+    return obj and obj | {
+        "metadata": obj["metadata"] | {"resourceVersion": ""},
+        "status": obj.get("status") if obj["kind"] == SERVICE else None,
+    }
+
+
+def annotations(obj: Json) -> Json:
+    return obj["metadata"].get("annotations") or {}
+
+
 def annotation(obj: Json, name: str) -> str | None:
-    return (obj["metadata"].get("annotations") or {}).get(name)
+    return annotations(obj).get(name)

@@ -52,10 +52,14 @@ def ipv6(text: str) -> bytes:
     return _packed(dnslib.AAAA(tuple(address.packed)))
 
 
+def _txt(strings: list[bytes]) -> bytes:
+    parts = [data[at : at + 255] for data in strings for at in range(0, len(data) or 1, 255)]
+    return _packed(dnslib.TXT(parts))
+
+
 def text(value: str) -> bytes:
     """One TXT record, split into strings of 255 bytes."""
-    data = value.encode()
-    return _packed(dnslib.TXT([data[at : at + 255] for at in range(0, len(data) or 1, 255)]))
+    return _txt([value.encode()])
 
 
 def quoted_text(value: str) -> tuple[bytes, list[dns.tokenizer.Token]]:
@@ -70,8 +74,7 @@ def quoted_text(value: str) -> tuple[bytes, list[dns.tokenizer.Token]]:
         raise BadValueError(f"{quoted(value)} is not valid TXT data: {error}") from None
     if more or not strings:
         raise BadValueError(f"{quoted(value)} is not one TXT record")
-    parts = [data[at : at + 255] for data in strings for at in range(0, len(data) or 1, 255)]
-    return _packed(dnslib.TXT(parts)), tokens
+    return _txt(strings), tokens
 
 
 def service(priority: int, weight: int, port: int, host: str) -> Rdata:

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from kubedns_common.answer.names import Name
 from kubedns_common.api.keys import ENDPOINT, ENTRY, SERVICE, Json, Key
-from kubedns_common.compile.objects import TOO_LARGE
+from kubedns_common.compile.objects import TOO_LARGE, essence
 from kubedns_common.compile.sources import EVERYWHERE, Wish
 from kubedns_common.compile.syntax import BadValueError, absolute_name
 
@@ -31,7 +31,7 @@ class Selections:
         old = self.objects.pop(key, None)
         if obj is not None:
             self.objects[key] = obj
-        if _essence(old) == _essence(obj):
+        if essence(old) == essence(obj):
             return False
         for scope in _scopes_of(key):
             _index(self._objects_in, scope, key, present=obj is not None)
@@ -87,13 +87,6 @@ def _index(index: dict[_Scope, set[Key]], scope: _Scope, key: Key, *, present: b
     (keys.add if present else keys.discard)(key)
     if not keys:
         del index[scope]
-
-
-def _essence(obj: Json | None) -> object:
-    return obj and obj | {
-        "metadata": obj["metadata"] | {"resourceVersion": ""},
-        "status": obj.get("status") if obj["kind"] == SERVICE else None,
-    }
 
 
 def _names(obj: Json) -> set[Name] | None:

@@ -86,6 +86,11 @@ class Applier:
                 raise NotYetError from None
             raise
 
+    async def patch(self, obj: Json, patch: Json, subresource: str = "", **metadata: object) -> Json:
+        """A merge patch that lands only on the version that we looked at."""
+        metadata["resourceVersion"] = obj["metadata"]["resourceVersion"]
+        return await self.write("PATCH", Ref.of(obj).path + subresource, patch | {"metadata": metadata})
+
     async def ensure(self, wanted: Json, ours: Claim) -> Json:
         return await self.update(await self.kube.get(Ref.of(wanted).path), wanted, ours)
 
@@ -121,12 +126,9 @@ class Applier:
         finalizers = obj["metadata"].get("finalizers") or []
         if (name in finalizers) == present:
             return obj
-        metadata = {
-            "finalizers": [each for each in finalizers if each != name] + [name] * present,
-            "resourceVersion": obj["metadata"]["resourceVersion"],
-        }
+        others = [each for each in finalizers if each != name]
         try:
-            return await self.write("PATCH", Ref.of(obj).path, {"metadata": metadata})
+            return await self.patch(obj, {}, finalizers=others + [name] * present)
         except KubeError as error:
             raise NotYetError if error.status == 404 else error from None
 

@@ -80,7 +80,7 @@ class Groups:
     def _put_zone(self, key: Key, obj: Json | None) -> None:
         group = self._groups.pop(key, None)
         if obj and group and obj["metadata"].get("uid") == group.obj["metadata"].get("uid"):
-            if _essence(obj) != _essence(group.obj):
+            if objects.essence(obj) != objects.essence(group.obj):
                 self._touched.add(key)
             group.obj, group.wanted = obj, ZoneFile.of(obj)
             self._groups[key] = group
@@ -99,7 +99,7 @@ class Groups:
         if obj:
             self._objects[key] = obj
             homes.add(self._references.zone_of(key))
-        if _essence(old) != _essence(obj):
+        if objects.essence(old) != objects.essence(obj):
             self._touched |= homes
         if key.kind == DNS_RECORD:
             self._stale.add(key)
@@ -107,7 +107,7 @@ class Groups:
                 if key in group.fed:
                     group.size -= group.fed.pop(key)
                     self._entries[key] = None
-                    if _essence(old) != _essence(obj):
+                    if objects.essence(old) != objects.essence(obj):
                         self._stale |= group.no_room
                         group.no_room.clear()
         return homes
@@ -233,10 +233,6 @@ class Groups:
 
 def _of_record(message: str) -> str:
     return _ENTRY_FIELD.sub(lambda found: f"spec.record.{'name' if found[1] else 'value'}:", message)
-
-
-def _essence(obj: Json | None) -> object:
-    return obj and obj | {"metadata": obj["metadata"] | {"resourceVersion": ""}, "status": None}
 
 
 def _was_valid(obj: Json) -> bool:
