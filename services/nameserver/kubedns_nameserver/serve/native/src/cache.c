@@ -11,7 +11,7 @@ enum {
     CACHE_SLOTS = CACHE_SETS * CACHE_WAYS,
 };
 
-/* One allocation. `bytes` holds the key's context, then its subject, then the value. */
+/* An entry is one allocation. `bytes` holds the key's context, then its subject, then the value. */
 struct CacheEntry {
     CacheEntry *older; /* This is the next entry of the same owner. */
     CacheEntry **link; /* This pointer of the owner's list leads here. It is NULL without an owner. */
@@ -24,6 +24,7 @@ struct CacheEntry {
     uint8_t bytes[];
 };
 
+/* Without the factor, swapping context and subject would give the same hash. A kind takes two bits. */
 static uint64_t hash_key(const CacheKey *key) {
     return hash_seeded(key->subject) + 3 * hash_seeded(key->context) + ((key->type << 2) | key->kind);
 }

@@ -6,7 +6,7 @@
 
 typedef struct CacheEntry CacheEntry;
 
-/* The entries that go when a domain does. All zeros is an owner of none. An owner must not move. */
+/* Lists the entries that are freed with a domain. All zeros is an empty list. An owner must not move. */
 typedef struct {
     CacheEntry *newest;
 } CacheOwner;

@@ -11,11 +11,15 @@ enum {
     CANDIDATES_GROUP_COUNT_AT = 1,
 };
 
-/* The value of a CACHE_VIEW entry has these. */
+/* These are the fields of the policy cache's other values, which policy_cache.py computes. */
 enum {
-    PLACED_SCOPE_AT = 0,
-    PLACED_NUMBER_AT = 1,
-    PLACED_BYTES = 2,
+    CACHED_RULE_KIND_AT = 0,
+    CACHED_RULE_BODY_AT = 1,
+    CACHED_PLACE_SCOPE_AT = 0,
+    CACHED_PLACE_AT = 1,
+    CACHED_VIEW_SCOPE_AT = 0,
+    CACHED_VIEW_NUMBER_AT = 1, /* Views count from 1, and 0 stands for none. */
+    CACHED_VIEW_BYTES = 2,
 };
 
 /* Decoded candidates, for one draw. Their groups are not empty, and together hold every record once. */
@@ -34,10 +38,10 @@ static bool decode_addresses(Bytes records, RRset *rrset) {
         return records.size == 0;
     }
     unsigned type = record_type(records.data);
-    if (type != TYPE_A && type != TYPE_AAAA) {
+    if (!type_is_address(type)) {
         return false;
     }
-    size_t address_size = type == TYPE_A ? IPV4_BYTES : IPV6_BYTES;
+    size_t address_size = type_address_size(type);
     size_t record_size = RECORD_HEAD_BYTES + address_size;
     if (records.size % record_size != 0 || records.size > UINT16_MAX) {
         return false;
@@ -145,6 +149,7 @@ static bool choose_from(Bytes encoded, size_t room, Choice *choice) {
     if (!decode_candidates(encoded, &candidates)) {
         return false;
     }
+    /* No order is drawn for records that cannot be sent. */
     if (candidates.group_count == 0 || (!candidates.pick_one && candidates.rrset.records.size > room)) {
         choice->rrset = candidates.rrset;
     } else {
@@ -169,11 +174,11 @@ static Bytes without_signatures(Bytes node) {
     return rules.data ? (Bytes){node.data, rules.data + rules.size - node.data} : node;
 }
 
-/* Returns the address whose place counts. */
-static Bytes placed_address(const Client *client) {
+static Bytes address_to_locate(const Client *client) {
     return client->subnet.data ? client->subnet : client->source;
 }
 
+/* Records that the choice depends on this many bits of the client subnet, if the query has one. */
 static void note_place_scope(const Client *client, unsigned bits, Choice *choice) {
     if (client->subnet.data && bits > choice->scope) {
         choice->scope = bits;
@@ -183,7 +188,7 @@ static void note_place_scope(const Client *client, unsigned bits, Choice *choice
 /* Returns the name of the client's view, which is empty for the default one, or NO_BYTES if that failed. */
 static Bytes find_view(const Chooser *chooser, Choice *choice) {
     const Views *views = chooser->views;
-    Bytes placed = NO_BYTES;
+    Bytes cached_view = NO_BYTES; /* One lookup serves all views that have places. */
     for (size_t i = 0; i < views->count; i++) {
         const View *view = &views->items[i];
         if (!view->has_places) {
@@ -192,16 +197,16 @@ static Bytes find_view(const Chooser *chooser, Choice *choice) {
             }
             continue;
         }
-        if (!placed.data) {
-            Bytes address = placed_address(&chooser->client);
-            placed = get_or_compute(chooser,
-                                    (CacheKey){.kind = CACHE_VIEW, .context = views->id, .subject = address});
-            if (placed.size != PLACED_BYTES) {
+        if (!cached_view.data) {
+            Bytes address = address_to_locate(&chooser->client);
+            CacheKey key = {.kind = CACHE_VIEW, .context = views->id, .subject = address};
+            cached_view = get_or_compute(chooser, key);
+            if (cached_view.size != CACHED_VIEW_BYTES) {
                 return NO_BYTES;
             }
-            note_place_scope(&chooser->client, placed.data[PLACED_SCOPE_AT], choice);
+            note_place_scope(&chooser->client, cached_view.data[CACHED_VIEW_SCOPE_AT], choice);
         }
-        if (placed.data[PLACED_NUMBER_AT] == i + 1) {
+        if (cached_view.data[CACHED_VIEW_NUMBER_AT] == i + 1) {
             return view->name;
         }
     }
@@ -216,8 +221,8 @@ static bool choose_by_cache(const Chooser *chooser, Bytes node, unsigned type, C
     if (rule.size == 0) {
         return false;
     }
-    unsigned rule_kind = rule.data[0];
-    Bytes rule_body = bytes_skip(rule, 1);
+    unsigned rule_kind = rule.data[CACHED_RULE_KIND_AT];
+    Bytes rule_body = bytes_skip(rule, CACHED_RULE_BODY_AT);
     if (rule_kind == RULE_AS_STORED) {
         choice->rrset = node_rrset(node, type);
         return true;
@@ -228,13 +233,13 @@ static bool choose_by_cache(const Chooser *chooser, Bytes node, unsigned type, C
 
     /* The rule is RULE_BY_PLACE, and its body names the fields that decide a place. */
     CacheKey place_key = {
-        .kind = CACHE_PLACE, .context = rule_body, .subject = placed_address(&chooser->client)};
+        .kind = CACHE_PLACE, .context = rule_body, .subject = address_to_locate(&chooser->client)};
     Bytes scope_and_place = get_or_compute(chooser, place_key);
     if (scope_and_place.size == 0) {
         return false;
     }
-    note_place_scope(&chooser->client, scope_and_place.data[0], choice);
-    Bytes place = bytes_skip(scope_and_place, 1);
+    note_place_scope(&chooser->client, scope_and_place.data[CACHED_PLACE_SCOPE_AT], choice);
+    Bytes place = bytes_skip(scope_and_place, CACHED_PLACE_AT);
     CacheKey candidates_key = {.kind = CACHE_CANDIDATES, .type = type, .context = place, .subject = subject};
     return choose_from(get_or_compute(chooser, candidates_key), chooser->room, choice);
 }
@@ -250,7 +255,8 @@ static bool choose_by_view_rule(const ViewRule *rule, Bytes node, size_t room, C
     /* The set's TTL comes first, because a signed zone caps it. */
     RRset stored = node_rrset(node, rule->type);
     uint32_t ttl = stored.count > 0 ? rrset_ttl(stored) : rule->ttl;
-    RRset own = view_rule_records(rule, draw_group(rule->groups, rule->group_count), ttl, choice->buffer);
+    unsigned group = draw_group(rule->groups, rule->group_count);
+    RRset own = view_rule_records(rule, group, ttl, choice->buffer);
     if (own.count == 0) {
         return false;
     }
@@ -261,7 +267,7 @@ static bool choose_by_view_rule(const ViewRule *rule, Bytes node, size_t room, C
     return true;
 }
 
-/* The cost of this does not grow with a set that is too large to be sent. */
+/* Chooses the node's own set. One that is too large to be sent is neither copied nor shuffled. */
 static void choose_stored(RRset stored, Mode mode, size_t room, Choice *choice) {
     choice->rrset = stored;
     if (mode == MODE_SHUFFLE && stored.count > 0 && stored.records.size <= room) {
@@ -271,7 +277,7 @@ static void choose_stored(RRset stored, Mode mode, size_t room, Choice *choice) 
     }
 }
 
-/* Each rule says where the next starts, so reading them would wait for one cache line after the other. */
+/* Each rule says where the next starts, so without this they would be loaded one cache line at a time. */
 static void prefetch_rules(Bytes rules) {
     for (size_t at = CACHE_LINE_BYTES; at < rules.size && at < MAX_PREFETCHED_BYTES; at += CACHE_LINE_BYTES) {
         __builtin_prefetch(rules.data + at);
@@ -291,8 +297,9 @@ bool candidates_choose(const Chooser *chooser, Bytes node, unsigned type, Choice
     bool has_default_rule = false;
     Mode default_mode = MODE_LISTED;
     const uint8_t *record = rules.records.data;
-    for (unsigned i = 0; i < rules.count; i++, record = record_next(record)) {
+    for (unsigned i = 0; i < rules.count; i++) {
         Bytes rule = record_rdata(record);
+        record = record_next(record);
         if (rule_type(rule) == 0) {
             return false;
         }
@@ -320,7 +327,7 @@ bool candidates_choose(const Chooser *chooser, Bytes node, unsigned type, Choice
     if (default_mode == MODE_OTHER) {
         return choose_by_cache(chooser, node, type, choice);
     }
-    choose_stored(node_rrset(node, has_default_rule ? ruled_type : type), default_mode, chooser->room,
-                  choice);
+    RRset stored = node_rrset(node, has_default_rule ? ruled_type : type);
+    choose_stored(stored, default_mode, chooser->room, choice);
     return true;
 }

@@ -11,24 +11,24 @@ static Bytes domain_name(const Domain *domain) {
     return (Bytes){domain->name, domain->name_size};
 }
 
-static size_t chain_count(const Domains *domains) {
-    return domains->chains ? domains->chain_mask + 1 : 0;
+static size_t bucket_count(const Domains *domains) {
+    return domains->buckets ? domains->bucket_mask + 1 : 0;
 }
 
-/* Returns the pointer that leads to the name's entry, or else the NULL that ends the name's chain. */
-static Domain **find_link(const Domains *domains, Bytes name) {
-    Domain **link = &domains->chains[hash_seeded(name) & domains->chain_mask];
-    while (*link && !bytes_equal(domain_name(*link), name)) {
-        link = &(*link)->next;
+/* Returns the pointer that leads to the name's entry, or else the NULL that ends the name's bucket. */
+static Domain **find_pointer(const Domains *domains, Bytes name) {
+    Domain **pointer = &domains->buckets[hash_seeded(name) & domains->bucket_mask];
+    while (*pointer && !bytes_equal(domain_name(*pointer), name)) {
+        pointer = &(*pointer)->next;
     }
-    return link;
+    return pointer;
 }
 
 Domain *domains_get(const Domains *domains, Bytes name) {
     if (domains->count == 0) {
         return NULL;
     }
-    return *find_link(domains, name);
+    return *find_pointer(domains, name);
 }
 
 Domain *domains_closest(const Domains *domains, Bytes name) {
@@ -42,35 +42,35 @@ Domain *domains_closest(const Domains *domains, Bytes name) {
 }
 
 static bool grow_table(Domains *domains) {
-    size_t larger_count = GROWTH_FACTOR * (domains->chain_mask + 1);
+    size_t larger_count = GROWTH_FACTOR * (domains->bucket_mask + 1);
     Domains larger = {
-        .chains = calloc(larger_count, sizeof(Domain *)),
-        .chain_mask = larger_count - 1,
+        .buckets = calloc(larger_count, sizeof(Domain *)),
+        .bucket_mask = larger_count - 1,
         .count = domains->count,
     };
-    if (!larger.chains) {
+    if (!larger.buckets) {
         return false;
     }
-    for (size_t i = 0; i < chain_count(domains); i++) {
-        while (domains->chains[i]) {
-            Domain *domain = domains->chains[i];
-            domains->chains[i] = domain->next;
+    for (size_t i = 0; i < bucket_count(domains); i++) {
+        while (domains->buckets[i]) {
+            Domain *domain = domains->buckets[i];
+            domains->buckets[i] = domain->next;
             domain->next = NULL;
-            *find_link(&larger, domain_name(domain)) = domain;
+            *find_pointer(&larger, domain_name(domain)) = domain;
         }
     }
-    free(domains->chains);
+    free(domains->buckets);
     *domains = larger;
     return true;
 }
 
 Domain *domains_add(Domains *domains, Bytes name) {
-    if (domains->count >= domains->chain_mask && !grow_table(domains)) {
+    if (domains->count >= domains->bucket_mask && !grow_table(domains)) {
         return NULL;
     }
-    Domain **link = find_link(domains, name);
-    if (*link) {
-        return *link;
+    Domain **pointer = find_pointer(domains, name);
+    if (*pointer) {
+        return *pointer;
     }
     Domain *domain = calloc(1, sizeof(Domain) + name.size);
     if (!domain) {
@@ -78,24 +78,24 @@ Domain *domains_add(Domains *domains, Bytes name) {
     }
     domain->name_size = name.size;
     memcpy(domain->name, name.data, name.size);
-    *link = domain;
+    *pointer = domain;
     domains->count++;
     return domain;
 }
 
 void domains_remove(Domains *domains, Domain *domain) {
-    *find_link(domains, domain_name(domain)) = domain->next;
+    *find_pointer(domains, domain_name(domain)) = domain->next;
     domains->count--;
     free(domain);
 }
 
 void domains_clear(Domains *domains, void (*release)(void *zone_owner)) {
-    for (size_t i = 0; i < chain_count(domains); i++) {
-        while (domains->chains[i]) {
-            release(domains->chains[i]->zone_owner);
-            domains_remove(domains, domains->chains[i]);
+    for (size_t i = 0; i < bucket_count(domains); i++) {
+        while (domains->buckets[i]) {
+            release(domains->buckets[i]->zone_owner);
+            domains_remove(domains, domains->buckets[i]);
         }
     }
-    free(domains->chains);
+    free(domains->buckets);
     *domains = (Domains){0};
 }

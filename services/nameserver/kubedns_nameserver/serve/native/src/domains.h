@@ -1,4 +1,4 @@
-/* Which zone answers for which domain: the copy of answer/catalog.py. */
+/* The table that says which zone answers for which domain, as in answer/catalog.py. */
 #pragma once
 
 #include "cache.h"
@@ -8,7 +8,7 @@
 
 /* A served domain, or an ancestor of one. The table owns it. Workers change only its counters, atomically. */
 typedef struct Domain {
-    struct Domain *next;       /* This is the next domain of the same chain. */
+    struct Domain *next;       /* This is the next domain of the same bucket. */
     bool is_served;            /* The name is in Catalog.domains. */
     bool has_domain_below;     /* The name is in Catalog.above. */
     bool is_stub;              /* Its names are forwarded. */
@@ -21,10 +21,10 @@ typedef struct Domain {
     uint8_t name[];
 } Domain;
 
-/* A hash table with chaining. All zeros is an empty table. The core's lock guards it. */
+/* A hash table whose buckets are linked lists. All zeros is an empty table. The core's lock guards it. */
 typedef struct {
-    Domain **chains;
-    size_t chain_mask; /* The number of chains is a power of two, and this is one less. */
+    Domain **buckets;
+    size_t bucket_mask; /* The number of buckets is a power of two, and this is one less. */
     size_t count;
 } Domains;
 

@@ -23,6 +23,7 @@ typedef struct {
     Bytes records;
 } Forwarded;
 
+/* The kind of the key holds the two flags of the question. */
 static CacheKey key_of(const Question *question) {
     return (CacheKey){
         .kind = (question->dnssec_ok << 1) | question->checking_disabled,
@@ -77,8 +78,10 @@ bool forwarded_write(const Forwarder *forwarder, const Question *question, int64
                      unsigned *flags) {
     CacheKey key = key_of(question);
     Forwarded reply;
-    if (!decode(cache_get(&forwarder->replies, &key), &reply) || now_ns >= reply.head.expires_at_ns ||
-        reply.records.size > writer_free_bytes(writer)) {
+    if (!decode(cache_get(&forwarder->replies, &key), &reply)) {
+        return false;
+    }
+    if (now_ns >= reply.head.expires_at_ns || reply.records.size > writer_free_bytes(writer)) {
         return false;
     }
     /* The client's question has the length of the forwarded one, so every compression pointer stays right. */

@@ -38,8 +38,8 @@ typedef struct {
     uint64_t period;
 } SchedulerAttributes;
 
-/* From Linux 6.12, a thread with short time slices may interrupt others when it wakes. It gets no more time.
- */
+/* From Linux 6.12, a thread with short time slices may interrupt others when it wakes. Its share of the
+ * processor stays the same. */
 static void request_short_time_slices(void) {
     SchedulerAttributes attributes;
     long status = syscall(SYS_sched_getattr, 0, &attributes, sizeof attributes, 0);
@@ -51,8 +51,7 @@ static void request_short_time_slices(void) {
     syscall(SYS_sched_setattr, 0, &attributes, 0);
 }
 
-/* Makes the first `count` messages ready to receive. The kernel overwrites the sizes in each that it fills.
- */
+/* Makes the first `count` messages ready to receive again, since the kernel overwrites their sizes. */
 static void reset_messages(Worker *worker, int count) {
     for (int i = 0; i < count; i++) {
         Route *route = &worker->routes[i];

@@ -4,8 +4,7 @@
 #include "backlog.h"
 #include "core.h"
 
-/* One socket, which any number of workers share. A Python object owns the listener, and outlives its workers.
- */
+/* One socket, which any number of workers share. The listener's Python object outlives those workers. */
 typedef struct {
     Core *core;
     int socket;   /* This is a blocking socket, which Python owns and closes. */

@@ -44,20 +44,21 @@ Match lookup(Search *search, const Domain *domain, Bytes name, unsigned type) {
         if (!node.data) {
             /* RFC 4592: only the wildcard of the closest existing name counts. */
             Bytes wildcard = skip_wildcards ? NO_BYTES : lookup_wildcard(search, owner);
-            return (Match){wildcard.data ? MATCH_WILDCARD : MATCH_NO_NAME, owner, wildcard, apex};
+            MatchReason reason = wildcard.data ? MATCH_WILDCARD : MATCH_NO_NAME;
+            return (Match){.reason = reason, .owner = owner, .node = wildcard, .apex = apex};
         }
         owner = path[depth];
         if (depth == 0 && type == TYPE_DS) {
             break; /* RFC 4035 section 3.1.4.1: the DS of a cut is the parent's data. */
         }
         if (node_flags(node) & NODE_IS_CUT) {
-            return (Match){MATCH_DELEGATED, owner, node, apex};
+            return (Match){.reason = MATCH_DELEGATED, .owner = owner, .node = node, .apex = apex};
         }
         if (node_flags(node) & NODE_IS_APEX) {
             apex = owner;
         }
     }
-    return (Match){MATCH_EXACT, owner, node, apex};
+    return (Match){.reason = MATCH_EXACT, .owner = owner, .node = node, .apex = apex};
 }
 
 Match lookup_in_zone(Search *search, Bytes name, unsigned type) {

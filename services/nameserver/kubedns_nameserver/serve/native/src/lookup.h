@@ -45,8 +45,7 @@ Match lookup_in_zone(Search *search, Bytes name, unsigned type);
  * Returns NULL if only Python can tell. */
 Domain *lookup_ds_domain(const Domains *domains, Domain *domain);
 
-/* Returns the SOA of an apex. If there is not exactly one, it returns NO_RRSET and the search needs Python.
- */
+/* Returns the SOA of an apex. Unless there is exactly one, it returns NO_RRSET and sets `needs_python`. */
 static inline RRset lookup_soa(Search *search, Bytes apex) {
     RRset soa = node_rrset(lookup_node(search, apex), TYPE_SOA);
     if (soa.count != 1) {

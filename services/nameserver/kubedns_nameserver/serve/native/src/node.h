@@ -96,6 +96,15 @@ static inline RRset rrset_after_first(RRset rrset, unsigned type) {
     return (RRset){.type = type, .count = rrset.count - 1, .records = rest};
 }
 
+static inline bool type_is_address(unsigned type) {
+    return type == TYPE_A || type == TYPE_AAAA;
+}
+
+/* The type must be A or AAAA. */
+static inline size_t type_address_size(unsigned type) {
+    return type == TYPE_A ? IPV4_BYTES : IPV6_BYTES;
+}
+
 /* Tells whether records of this type name a host, whose addresses go into the additional section. */
 static inline bool type_has_host(unsigned type) {
     return type == TYPE_NS || type == TYPE_MX || type == TYPE_SRV;

@@ -56,7 +56,8 @@ static void need_link_for(Proofs *proofs, const Match *match, Bytes name) {
     }
 }
 
-/* Returns the signatures of the chosen records. A part without any gives way to the whole set. */
+/* Returns the signatures of the chosen records. If they are a part of a set and have none, it replaces
+ * them with the whole set. */
 static RRset choose_signatures(Proofs *proofs, Bytes node, RRset *chosen) {
     RRset whole = node_rrset(node, chosen->type);
     bool has_same_count = chosen->count == whole.count;

@@ -26,7 +26,7 @@ typedef struct {
     NeededLink links[MAX_REPLY_LINKS];
 } Proofs;
 
-/* It leaves `links` alone, which is large. */
+/* This does not clear `links`, which is large. */
 static inline void proofs_init(Proofs *proofs, Writer *writer, Search *search) {
     proofs->writer = writer;
     proofs->search = search;

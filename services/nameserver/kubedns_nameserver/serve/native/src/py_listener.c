@@ -1,4 +1,4 @@
-/* `_core.Listener`: the threads' way into the worker loop, and the event loop's way to the backlog. */
+/* `_core.Listener`, through which threads run the UDP loop and the event loop answers their backlog. */
 #include "py_module.h"
 
 #include "atomic.h"

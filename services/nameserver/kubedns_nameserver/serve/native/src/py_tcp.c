@@ -1,4 +1,4 @@
-/* `_core.TcpWorker`: a thread's way into the TCP loop, and the event loop's way to lend it connections. */
+/* `_core.TcpWorker`, through which a thread runs the TCP loop and the event loop lends it connections. */
 #include "py_module.h"
 
 #include "atomic.h"

@@ -17,12 +17,12 @@ enum {
     MAX_SHORT_ARRAY = 15,
     MAX_SHORT_TEXT = 31,
     ADDRESS_HEAD_BYTES = 2, /* An address is packed as binary data, with a byte for its length. */
-    PLAIN_RULE_END_AT = 2,
+    PLAIN_RULE_END_AT = RULE_TYPE_AT + 1,
     GROUP_FIELDS = 2,
     VIEW_RULE_FIELDS = 7, /* A later release may add more. */
 };
 
-/* After a read has failed, further ones give harmless values. */
+/* Reads MessagePack values in turn. After a read has failed, further ones give harmless values. */
 typedef struct {
     Bytes rest;
     bool failed;
@@ -84,7 +84,8 @@ static inline Bytes read_text(Reader *reader) {
         return read_bytes(reader, first & MAX_SHORT_TEXT);
     }
     reader->failed |= first != PACKED_TEXT8;
-    return read_bytes(reader, read_byte(reader));
+    unsigned length = read_byte(reader);
+    return read_bytes(reader, length);
 }
 
 static inline bool is_text(Bytes bytes, const char *text) {
@@ -101,16 +102,8 @@ static Mode mode_named(Bytes name) {
     return is_text(name, MODE_NAME_PICK) ? MODE_PICK : MODE_OTHER;
 }
 
-static size_t address_size_of(unsigned type) {
-    return type == TYPE_A ? IPV4_BYTES : IPV6_BYTES;
-}
-
-static bool is_address_type(unsigned type) {
-    return type == TYPE_A || type == TYPE_AAAA;
-}
-
 Mode rule_plain_mode(Bytes rule) {
-    if (!is_address_type(rule_type(rule))) {
+    if (!type_is_address(rule_type(rule))) {
         return MODE_OTHER;
     }
     Bytes end = bytes_skip(rule, PLAIN_RULE_END_AT);
@@ -126,10 +119,10 @@ bool view_rule_decode(Bytes encoded, ViewRule *rule) {
     rule->type = read_number(&reader);
     rule->mode = mode_named(read_text(&reader));
     rule->group_count = read_array_length(&reader);
-    if (field_count < VIEW_RULE_FIELDS || !is_address_type(rule->type) || rule->group_count > MAX_GROUPS) {
+    if (field_count < VIEW_RULE_FIELDS || !type_is_address(rule->type) || rule->group_count > MAX_GROUPS) {
         return false;
     }
-    size_t member_size = ADDRESS_HEAD_BYTES + address_size_of(rule->type);
+    size_t member_size = ADDRESS_HEAD_BYTES + type_address_size(rule->type);
     for (unsigned i = 0; i < rule->group_count; i++) {
         unsigned group_fields = read_array_length(&reader);
         uint32_t weight = read_number(&reader);
@@ -150,7 +143,7 @@ bool view_rule_decode(Bytes encoded, ViewRule *rule) {
 }
 
 RRset view_rule_records(const ViewRule *rule, unsigned group, uint32_t ttl, uint8_t *out) {
-    size_t address_size = address_size_of(rule->type);
+    size_t address_size = type_address_size(rule->type);
     size_t record_size = RECORD_HEAD_BYTES + address_size;
     size_t count = rule->groups[group].count;
     if (count * record_size > UINT16_MAX) {

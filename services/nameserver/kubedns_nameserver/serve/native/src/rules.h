@@ -8,6 +8,9 @@
 
 enum { MAX_GROUPS = 128 };
 
+/* A rule starts with the head of its array and then its type, which take one byte each. */
+enum { RULE_TYPE_AT = 1 };
+
 /* Addresses that share a weight. */
 typedef struct {
     double weight;
@@ -16,7 +19,7 @@ typedef struct {
 
 _Static_assert(sizeof(Group) == GROUP_BYTES, "policy_cache.py packs a Group.");
 
-/* If the default view has several rules, the mode that is last here counts. */
+/* The order matters: if the default view has several rules, the greatest of their modes counts. */
 typedef enum {
     MODE_LISTED,
     MODE_SHUFFLE,
@@ -37,10 +40,10 @@ typedef struct {
 
 /* Returns the type of the addresses that a rule is for, or 0 if the rule is too short to tell. */
 static inline unsigned rule_type(Bytes rule) {
-    return rule.size > 1 ? rule.data[1] : 0;
+    return rule.size > RULE_TYPE_AT ? rule.data[RULE_TYPE_AT] : 0;
 }
 
-/* The other rules are those of the default view. The rule must have a type. */
+/* Tells whether the rule belongs to a named view, and not to the default one. It must have a type. */
 static inline bool rule_has_view(Bytes rule) {
     return rule.data[0] != (uint8_t)PLAIN_RULE_START[0];
 }

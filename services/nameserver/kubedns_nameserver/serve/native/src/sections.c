@@ -24,6 +24,7 @@ static bool is_signed(const Reply *reply, const Match *match) {
     return reply->proofs && proofs_is_signed(reply->proofs, match);
 }
 
+/* Adds the NSEC3 links that the reply has needed so far, which come last in the authority section. */
 static void end_authority(Reply *reply) {
     if (reply->proofs) {
         proofs_add_links(reply->proofs);
@@ -52,7 +53,7 @@ static RRset choose_rrset(Reply *reply, Bytes node, unsigned type) {
         return NO_RRSET;
     }
     if (type == TYPE_ANY && reply->choice.rrset.count == 0) {
-        reply->needs_python = true; /* It looks for another set. */
+        reply->needs_python = true; /* Python looks for another set. */
     }
     if (reply->choice.scope > reply->scope) {
         reply->scope = reply->choice.scope;
@@ -190,6 +191,7 @@ static void add_answer(Reply *reply, const Match *match, Bytes name, RRset rrset
     }
 }
 
+/* Returns the rcode of a reply without proofs. It is NOERROR for every name that exists. */
 static unsigned negative_rcode(const Reply *reply, const Match *match, Bytes name) {
     if (match->reason != MATCH_NO_NAME) {
         return RCODE_NOERROR;
@@ -272,7 +274,7 @@ static bool try_stored_negative(Reply *reply, Bytes apex) {
     return soa.count > 0 && writer_copy_negative_soa(&reply->writer, apex, soa);
 }
 
-/* Most replies are one stored set, which needs no compression. Returns false if this reply is not. */
+/* Most replies are one stored set, which needs no compression. Returns false for any other reply. */
 static bool try_stored_reply(Reply *reply, const Match *match) {
     if (match->reason == MATCH_NO_NAME) {
         return try_stored_negative(reply, match->apex);
@@ -325,7 +327,7 @@ unsigned sections_fill(Reply *reply, const Domain *domain) {
     if (node.data && node_flags(node) == 0 && try_stored_answer(reply, node_rrset(node, query->type))) {
         return RCODE_NOERROR;
     }
-    bool asks_for_addresses = query->type == TYPE_A || query->type == TYPE_AAAA;
+    bool asks_for_addresses = type_is_address(query->type);
     if (node.data && node_flags(node) == NODE_HAS_POLICY && asks_for_addresses &&
         try_chosen_answer(reply, node)) {
         return RCODE_NOERROR;

@@ -29,7 +29,11 @@ static inline uint32_t mix(unsigned round, uint32_t b, uint32_t c, uint32_t d) {
 
 static void compress(uint32_t state[STATE_WORDS], const uint8_t *block) {
     uint32_t words[ROUNDS];
-    uint32_t a = state[0], b = state[1], c = state[2], d = state[3], e = state[4];
+    uint32_t a = state[0];
+    uint32_t b = state[1];
+    uint32_t c = state[2];
+    uint32_t d = state[3];
+    uint32_t e = state[4];
     /* Unrolling takes the branches out of the rounds. */
 #pragma GCC unroll 80
     for (unsigned round = 0; round < ROUNDS; round++) {
@@ -61,7 +65,7 @@ void sha1(Bytes message, uint8_t digest[SHA1_BYTES]) {
     }
     uint8_t block[BLOCK_BYTES] = {0};
     memcpy(block, rest.data, rest.size);
-    block[rest.size] = 0x80;
+    block[rest.size] = 0x80; /* The padding starts with a single 1 bit. */
     if (rest.size >= BLOCK_BYTES - LENGTH_BYTES) {
         compress(state, block);
         memset(block, 0, sizeof block);

@@ -35,7 +35,7 @@ static int compare_ipv6(const void *left, const void *right) {
 }
 
 static void write_variant_id(RRset addresses, uint8_t id[VARIANT_ID_BYTES]) {
-    size_t address_size = addresses.type == TYPE_A ? IPV4_BYTES : IPV6_BYTES;
+    size_t address_size = type_address_size(addresses.type);
     uint8_t sorted[MAX_VARIANT_BYTES];
     const uint8_t *record = addresses.records.data;
     for (unsigned i = 0; i < addresses.count; i++) {

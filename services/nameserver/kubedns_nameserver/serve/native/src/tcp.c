@@ -12,8 +12,8 @@
 
 enum { MAX_EVENTS = 64 };
 
-/* The replies for one system call, each after its length. Even the last has a whole buffer to be written in.
- */
+/* The replies for one system call, each after its length. No reply is begun beyond TCP_SEND_BYTES, so even
+ * the last has a whole buffer to be written in. */
 typedef struct {
     size_t size;
     uint8_t bytes[TCP_SEND_BYTES + TCP_LENGTH_BYTES + TCP_REPLY_BUFFER_BYTES];
@@ -116,8 +116,8 @@ static Pause answer_queries(Core *core, Bytes *rest, Bytes address, Time now, Re
         }
         uint8_t *frame = replies->bytes + replies->size;
         size_t size;
-        if (respond(core, query, OVER_TCP, address, now, NULL, frame + TCP_LENGTH_BYTES, &size) !=
-            OUTCOME_REPLY) {
+        Outcome outcome = respond(core, query, OVER_TCP, address, now, NULL, frame + TCP_LENGTH_BYTES, &size);
+        if (outcome != OUTCOME_REPLY) {
             return PAUSE_NEEDS_PYTHON;
         }
         write_u16(frame, size);

@@ -9,10 +9,11 @@
 
 #include <pthread.h>
 
-/* A connection's share of a round is the queries that fit into this. A larger query is left to Python. */
+/* The worker reads at most this much from one connection before it turns to the next. A larger query is
+ * left to Python. */
 enum { TCP_RECEIVE_BYTES = 2048 };
 
-/* From tcp_borrow() until tcp_take_returned() gives it, only the worker uses this, but for `active_ns`. */
+/* Between tcp_borrow() and tcp_take_returned(), the event loop may read only `active_ns` of this. */
 typedef struct Connection {
     int socket;        /* Python owns and closes it. */
     int64_t active_ns; /* This atomic is the monotonic time of the last reply, or 0. */

@@ -1,5 +1,6 @@
 #include "views.h"
 
+/* Says whether one of a list's networks holds an address. */
 typedef struct {
     bool found;
     unsigned bits; /* This many bits of the address decide that. */

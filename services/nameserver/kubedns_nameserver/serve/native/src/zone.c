@@ -63,6 +63,7 @@ size_t page_bytes_for(Bytes name, Bytes node) {
 }
 
 Page *page_new(size_t name_count, size_t total_bytes) {
+    /* The names fill less than two thirds of the slots. */
     size_t slot_count = 2;
     while (2 * slot_count < 3 * name_count + 2) {
         slot_count *= 2;
