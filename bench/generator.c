@@ -6,6 +6,7 @@
  */
 #define _GNU_SOURCE
 #include <arpa/inet.h>
+#include <err.h>
 #include <netinet/udp.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -17,7 +18,7 @@
 #include <time.h>
 
 enum {
-    PORTS = 8,
+    PORTS = 8, /* The queries come from this many sockets. A `port` below is the index of one. */
     WINDOW = 128,
     BURST = 32, /* One system call sends this many queries. */
     BATCH = 64, /* One system call receives at most this many replies. */
@@ -38,7 +39,8 @@ enum {
 };
 
 static const int64_t SECOND = 1000000000;
-static const int64_t PATIENCE = 1000000000; /* A query counts as lost after this many nanoseconds. */
+static const int64_t REPLY_TIMEOUT = 1000000000; /* A query counts as lost after this many nanoseconds. */
+static const double MICROSECOND = 1000;
 
 /* A query and what its reply must have. generator.py packs these. All queries of a file have one size. */
 typedef struct {
@@ -54,7 +56,7 @@ typedef struct {
 
 /* A query that was sent. `sent_at` is 0 once it is answered or given up. */
 typedef struct {
-    Case test;
+    Case test_case;
     int64_t sent_at;
 } InFlight;
 
@@ -65,9 +67,14 @@ static int sockets[PORTS];
 
 static InFlight in_flight[UINT16_MAX + 1]; /* The index is the query's ID. */
 static int outstanding_on[PORTS];
-static int64_t outstanding, sent, answered, wrong;
+static int64_t outstanding;
+static int64_t sent;
+static int64_t answered;
+static int64_t wrong;
+
 /* Only a run at a fixed rate keeps how long each reply took, and how late each query left. */
-static int64_t *delays, *lags;
+static int64_t *delays;
+static int64_t *lags;
 
 static int64_t nanoseconds(struct timespec time) {
     return time.tv_sec * SECOND + time.tv_nsec;
@@ -81,8 +88,7 @@ static int64_t now(void) {
 
 static void check(bool ok, const char *what) {
     if (!ok) {
-        perror(what);
-        exit(1);
+        err(1, "%s", what);
     }
 }
 
@@ -90,7 +96,7 @@ static void check(bool ok, const char *what) {
 static void write_first_label(uint8_t *query, uint64_t number) {
     uint8_t *letters = query + HEADER_BYTES + 1;
     for (int i = 0; i < query[HEADER_BYTES]; i++) {
-        letters[i] = 'a' + ((number >> (4 * i)) & 15);
+        letters[i] = 'a' + ((number >> (4 * i)) & 0x0F);
     }
 }
 
@@ -101,19 +107,19 @@ static void send_queries(int port, int count) {
     int64_t time = now();
     size_t size = cases[0].size;
     if (label == 0) {
-        label = time;
+        label = time; /* This keeps the labels of one run apart from those of an earlier one. */
     }
     for (int i = 0; i < count; i++) {
-        uint16_t id = sent;
-        Case *test = &in_flight[id].test;
-        *test = cases[sent % case_count];
+        uint16_t id = sent; /* The IDs wrap around. */
+        Case *test_case = &in_flight[id].test_case;
+        *test_case = cases[sent % case_count];
         in_flight[id].sent_at = time;
-        memcpy(test->query, &id, sizeof id);
+        memcpy(test_case->query, &id, sizeof id);
         if (fresh_labels) {
             label++;
-            write_first_label(test->query, label);
+            write_first_label(test_case->query, label);
         }
-        memcpy(packets + i * size, test->query, size);
+        memcpy(packets + i * size, test_case->query, size);
         sent++;
     }
     ssize_t written = send(sockets[port], packets, count * size, 0);
@@ -122,12 +128,13 @@ static void send_queries(int port, int count) {
     outstanding += count;
 }
 
-static bool is_right(const Case *test, const uint8_t *reply, size_t size) {
-    size_t end = test->question_end;
-    return size >= end && (reply[FLAGS_AT] & FLAGS_BUT_RD) == test->flags &&
-           (reply[RCODE_AT] & RCODE_MASK) == test->rcode && reply[ANSWER_COUNT_LOW_AT] == test->answers &&
-           memcmp(reply + HEADER_BYTES, test->query + HEADER_BYTES, end - HEADER_BYTES) == 0 &&
-           memmem(reply + end, size - end, test->wanted, test->wanted_size);
+static bool is_right(const Case *test_case, const uint8_t *reply, size_t size) {
+    size_t end = test_case->question_end;
+    return size >= end && (reply[FLAGS_AT] & FLAGS_BUT_RD) == test_case->flags &&
+           (reply[RCODE_AT] & RCODE_MASK) == test_case->rcode &&
+           reply[ANSWER_COUNT_LOW_AT] == test_case->answers &&
+           memcmp(reply + HEADER_BYTES, test_case->query + HEADER_BYTES, end - HEADER_BYTES) == 0 &&
+           memmem(reply + end, size - end, test_case->wanted, test_case->wanted_size);
 }
 
 static void count_reply(int port, const uint8_t *reply, const struct mmsghdr *message) {
@@ -137,7 +144,7 @@ static void count_reply(int port, const uint8_t *reply, const struct mmsghdr *me
     if (query->sent_at == 0) {
         return;
     }
-    if (!is_right(&query->test, reply, message->msg_len)) {
+    if (!is_right(&query->test_case, reply, message->msg_len)) {
         wrong++;
     }
     struct cmsghdr *timestamp = CMSG_FIRSTHDR(&message->msg_hdr);
@@ -175,14 +182,18 @@ static bool receive_replies(int port) {
 static bool receive_on_all_ports(void) {
     bool any = false;
     for (int port = 0; port < PORTS; port++) {
-        if (outstanding_on[port] != 0) {
-            any |= receive_replies(port);
+        if (outstanding_on[port] == 0) {
+            continue;
+        }
+        if (receive_replies(port)) {
+            any = true;
         }
     }
     return any;
 }
 
-/* Returns the time that it spent with nothing to do. It never sleeps, so the server pays for no wake-up. */
+/* Keeps WINDOW queries outstanding until `end`, and returns the time that it spent with nothing to do.
+ * It never sleeps, so the server pays for no wake-up. */
 static int64_t saturate(int64_t end) {
     int64_t idle = 0;
     int64_t time = now();
@@ -199,7 +210,7 @@ static int64_t saturate(int64_t end) {
         } else {
             idle += time - before;
         }
-        if (time > last_reply + PATIENCE) {
+        if (time > last_reply + REPLY_TIMEOUT) {
             /* Lost queries are given up, or they would shrink the window. */
             memset(in_flight, 0, sizeof in_flight);
             memset(outstanding_on, 0, sizeof outstanding_on);
@@ -229,7 +240,9 @@ static void read_cases(const char *path) {
     check(file != NULL, path);
     check(fseek(file, 0, SEEK_END) == 0, path);
     case_count = ftell(file) / sizeof(Case);
-    check(case_count > 0, path);
+    if (case_count == 0) {
+        errx(1, "%s has no cases", path);
+    }
     rewind(file);
     cases = calloc(case_count, sizeof(Case));
     check(cases != NULL, "calloc");
@@ -266,16 +279,23 @@ static int ascending(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+/* Returns the value in microseconds that this many thousandths of the sorted times lie below. */
+static double quantile(const int64_t *sorted, int64_t count, int thousandths) {
+    return sorted[count * thousandths / 1000] / MICROSECOND;
+}
+
 /* Prints the median, p99 and p99.9 of the delays and the p99 of the lags, in microseconds. */
 static void print_percentiles(void) {
     qsort(delays, answered, sizeof *delays, ascending);
     qsort(lags, sent, sizeof *lags, ascending);
-    printf(" %f %f %f %f", delays[answered / 2] / 1e3, delays[answered * 99 / 100] / 1e3,
-           delays[answered * 999 / 1000] / 1e3, lags[sent * 99 / 100] / 1e3);
+    printf(" %f %f %f %f", quantile(delays, answered, 500), quantile(delays, answered, 990),
+           quantile(delays, answered, 999), quantile(lags, sent, 990));
 }
 
 int main(int argc, char **argv) {
-    check(argc == 6, "usage: generator CASES PORT SECONDS RATE FRESH");
+    if (argc != 6) {
+        errx(1, "usage: generator CASES PORT SECONDS RATE FRESH");
+    }
     read_cases(argv[1]);
     int server_port = atoi(argv[2]);
     int64_t duration = atof(argv[3]) * SECOND;
@@ -295,11 +315,12 @@ int main(int argc, char **argv) {
         idle = saturate(start + duration);
     }
     int64_t took = now() - start;
-    while (outstanding != 0 && now() < start + took + PATIENCE) {
+    while (outstanding != 0 && now() < start + took + REPLY_TIMEOUT) {
         receive_on_all_ports();
     }
 
-    printf("%ld %ld %ld %f %f", sent, answered, wrong, (double)took / SECOND, 1 - (double)idle / took);
+    double busy_share = 1 - (double)idle / took;
+    printf("%ld %ld %ld %f %f", sent, answered, wrong, (double)took / SECOND, busy_share);
     if (delays && answered > 0) {
         print_percentiles();
     }

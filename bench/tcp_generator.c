@@ -24,6 +24,7 @@ enum {
     MAX_DEPTH = 256,
     MAX_EVENTS = 64,
     MAX_FRAME_BYTES = 120,
+    RECEIVE_BYTES = 256 << 10,
     LENGTH_BYTES = 2,
     HEAD_BYTES = 8, /* This part of a reply is checked: the id, the flags, and the first two counts. */
     RECURSION_AVAILABLE_AT = 3,
@@ -32,7 +33,7 @@ enum {
 
 /* tcp_generator.py packs these. */
 typedef struct {
-    uint8_t head[HEAD_BYTES];       /* The reply must start so, but for the RA flag. */
+    uint8_t head[HEAD_BYTES];       /* The reply must start with this, apart from the RA flag. */
     uint8_t frame[MAX_FRAME_BYTES]; /* This is the query after its length. */
 } Case;
 
@@ -42,31 +43,48 @@ typedef struct {
     long outstanding;
     long asked;
     bool has_had_reply;
-    size_t seen; /* So many bytes of the present reply have come, with its length. */
-    uint8_t start[LENGTH_BYTES + HEAD_BYTES];
+    size_t seen;                              /* This many bytes of the current frame have come. */
+    uint8_t start[LENGTH_BYTES + HEAD_BYTES]; /* Only this much of the frame is kept. */
 } Client;
 
 static Case cases[MAX_CASES];
-static size_t case_count, cases_used;
-static int epoll, port;
-static long depth, per_connection, right, wrong, clients_with_reply;
+static size_t case_count;
+static int port;
+static long depth;
+static long per_connection;
+
+static int epoll;
+static size_t cases_used;
+static long right_replies;
+static long wrong_replies;
+static long clients_with_reply;
 
 static size_t frame_size(const uint8_t *frame) {
     return LENGTH_BYTES + (frame[0] << 8 | frame[1]);
 }
 
 static void open_connection(Client *client) {
-    struct sockaddr_in server = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
+    struct sockaddr_in server = {
+        .sin_family = AF_INET,
+        .sin_port = htons(port),
+        .sin_addr = {htonl(INADDR_LOOPBACK)},
+    };
     struct linger reset = {.l_onoff = 1}; /* Closing then leaves no port in TIME_WAIT. */
     struct epoll_event event = {.events = EPOLLIN, .data.ptr = client};
     int on = 1;
     client->socket = socket(AF_INET, SOCK_STREAM, 0);
     client->asked = 0;
-    if (setsockopt(client->socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) != 0 ||
-        setsockopt(client->socket, SOL_SOCKET, SO_LINGER, &reset, sizeof reset) != 0 ||
-        connect(client->socket, (struct sockaddr *)&server, sizeof server) != 0 ||
-        epoll_ctl(epoll, EPOLL_CTL_ADD, client->socket, &event) != 0) {
+    if (setsockopt(client->socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) != 0) {
+        err(1, "TCP_NODELAY");
+    }
+    if (setsockopt(client->socket, SOL_SOCKET, SO_LINGER, &reset, sizeof reset) != 0) {
+        err(1, "SO_LINGER");
+    }
+    if (connect(client->socket, (struct sockaddr *)&server, sizeof server) != 0) {
         err(1, "connect");
+    }
+    if (epoll_ctl(epoll, EPOLL_CTL_ADD, client->socket, &event) != 0) {
+        err(1, "epoll_ctl");
     }
 }
 
@@ -95,9 +113,9 @@ static void count_reply(Client *client) {
     uint8_t *head = client->start + LENGTH_BYTES;
     head[RECURSION_AVAILABLE_AT] &= ~RECURSION_AVAILABLE;
     if (memcmp(head, cases[client->next_case % case_count].head, HEAD_BYTES) == 0) {
-        right++;
+        right_replies++;
     } else {
-        wrong++;
+        wrong_replies++;
     }
     if (!client->has_had_reply) {
         client->has_had_reply = true;
@@ -109,15 +127,19 @@ static void count_reply(Client *client) {
 }
 
 static void receive(Client *client) {
-    static uint8_t buffer[256 << 10];
+    static uint8_t buffer[RECEIVE_BYTES];
     ssize_t count = recv(client->socket, buffer, sizeof buffer, 0);
     if (count <= 0) {
         errx(1, "the server has closed a connection");
     }
-    for (size_t at = 0; at < (size_t)count;) {
+    /* Each frame is taken in two parts: its start, which is kept, and its rest, which is skipped. */
+    size_t at = 0;
+    while (at < (size_t)count) {
         bool is_in_start = client->seen < sizeof client->start;
-        size_t wanted = (is_in_start ? sizeof client->start : frame_size(client->start)) - client->seen;
-        size_t taken = wanted < count - at ? wanted : count - at;
+        size_t part_end = is_in_start ? sizeof client->start : frame_size(client->start);
+        size_t wanted = part_end - client->seen;
+        size_t available = count - at;
+        size_t taken = wanted < available ? wanted : available;
         if (is_in_start) {
             memcpy(client->start + client->seen, buffer + at, taken);
         }
@@ -129,6 +151,32 @@ static void receive(Client *client) {
     }
     if (client->outstanding == 0) {
         ask(client);
+    }
+}
+
+static void run_until_input_ends(long client_count, bool spins) {
+    struct epoll_event without_client = {.events = EPOLLIN, .data.ptr = NULL};
+    if (epoll_ctl(epoll, EPOLL_CTL_ADD, STDIN_FILENO, &without_client) != 0) {
+        err(1, "the input must be a pipe");
+    }
+    bool has_announced = false;
+    bool has_ended = false;
+    while (!has_ended) {
+        struct epoll_event events[MAX_EVENTS];
+        int count = epoll_wait(epoll, events, MAX_EVENTS, spins ? 0 : -1);
+        for (int i = 0; i < count; i++) {
+            if (events[i].data.ptr) {
+                receive(events[i].data.ptr);
+            } else {
+                has_ended = true;
+            }
+        }
+        if (!has_announced && clients_with_reply == client_count) {
+            has_announced = true;
+            right_replies = 0;
+            puts("started");
+            fflush(stdout);
+        }
     }
 }
 
@@ -153,29 +201,7 @@ int main(int argc, char **argv) {
         ask(&clients[i]);
     }
 
-    struct epoll_event without_client = {.events = EPOLLIN, .data.ptr = NULL};
-    if (epoll_ctl(epoll, EPOLL_CTL_ADD, STDIN_FILENO, &without_client) != 0) {
-        err(1, "the input must be a pipe");
-    }
-    bool has_announced = false;
-    bool has_ended = false;
-    while (!has_ended) {
-        struct epoll_event events[MAX_EVENTS];
-        int count = epoll_wait(epoll, events, MAX_EVENTS, spins ? 0 : -1);
-        for (int i = 0; i < count; i++) {
-            if (events[i].data.ptr) {
-                receive(events[i].data.ptr);
-            } else {
-                has_ended = true;
-            }
-        }
-        if (!has_announced && clients_with_reply == client_count) {
-            has_announced = true;
-            right = 0;
-            puts("started");
-            fflush(stdout);
-        }
-    }
-    printf("%ld %ld\n", right, wrong);
+    run_until_input_ends(client_count, spins);
+    printf("%ld %ld\n", right_replies, wrong_replies);
     return 0;
 }
