@@ -1,3 +1,5 @@
+"""The real API server, NATS and services that the tests of this folder run against."""
+
 import nats
 import pytest
 
@@ -13,6 +15,7 @@ from tests.support.stack import Stack
 
 @pytest.fixture(scope="package")
 def plane(tmp_path_factory):
+    """One etcd and API server for all the tests, since they are slow to start."""
     plane = ControlPlane(tmp_path_factory.mktemp("plane"))
     plane.start()
     yield plane
@@ -21,6 +24,7 @@ def plane(tmp_path_factory):
 
 @pytest.fixture
 def cluster(plane):
+    """The admin's client. The DNS objects that a test leaves are deleted after it."""
     cluster = Cluster(plane)
     yield cluster
     cluster.clear()
@@ -51,6 +55,7 @@ def broker(tmp_path):
 
 @pytest.fixture
 async def link(broker):
+    """A connection to a broker whose two streams exist and are empty."""
     client = await nats.connect(broker.url)
     link = Link(client)
     await each([OBJECTS, ZONES], link.ensure_stream)
@@ -64,8 +69,8 @@ def stack(cluster, tmp_path):
     stack = Stack(tmp_path, cluster.plane.kubeconfig)
     yield stack
     stack.close()
+    print(stack.logs())  # pytest shows this if the test fails.
     assert "Traceback" not in stack.logs()
-    print(stack.logs())  # shown if the test fails
 
 
 @pytest.fixture

@@ -32,7 +32,7 @@ from tests.support.stack import Stack, paused
 from tests.support.waiting import until
 
 PAGE = "docs/guides/admission.md"
-DRY = "--dry-run=server"
+DRY_RUN = "--dry-run=server"
 BAD_MX = records(MX="mail")
 GOOD = {"A": ["192.0.2.1"]}
 _NUMBERS = itertools.count()
@@ -43,8 +43,9 @@ class Site:
 
     def __init__(self, plane, stack):
         self.cluster, self.stack = Cluster(plane), stack
-        stack.add_watcher()
-        stack.add_snapshot(f"--resolvers={stack.add_server().dns}")  # A signed zone asks no real parent.
+        self.watcher = stack.add_watcher()
+        server = stack.add_server()
+        stack.add_snapshot(f"--resolvers={server.dns}")  # A signed zone asks no real parent.
         self.warns = stack.add_webhook()
         self.denies = stack.add_webhook("--class=strict", "--admission=deny")
         webhooks = []
@@ -52,9 +53,9 @@ class Site:
             service.wait().webhook.register(plane)
             webhooks.append(self.cluster.read(REGISTRATION)["webhooks"][0] | {"name": f"{name}.ex.test"})
         self.cluster.call("PUT", REGISTRATION.path, self.cluster.read(REGISTRATION) | {"webhooks": webhooks})
-        until(lambda: self.apply(zone("probe", "a..b", class_="strict"), flags=[DRY]).returncode)
+        until(lambda: self.apply(zone("probe", "a..b", class_="strict"), flags=[DRY_RUN]).returncode)
 
-    def namespace(self):
+    def new_namespace(self):
         name = f"admission-{next(_NUMBERS)}"
         self.cluster.call("POST", "/api/v1/namespaces", {"metadata": {"name": name}})
         return name
@@ -73,7 +74,7 @@ class Site:
         return self.cluster.read(Ref.of(obj)) is not None
 
     def serve(self, root, *entries):
-        """Return once the default class's restapi has compiled them."""
+        """Apply a zone and its entries, and wait until the restapi of `warns` has compiled them."""
         self.cluster.serve(root, *entries)
         key, domain = Key.of(root), root["spec"]["domainNames"][0]
         for name in (domain, *(f"{each['spec']['dnsNames'][0]}.{domain}" for each in entries)):
@@ -95,7 +96,8 @@ def site(plane, tmp_path_factory):
 
 @pytest.fixture
 def ns(site):
-    return site.namespace()
+    """A namespace for this test alone."""
+    return site.new_namespace()
 
 
 def root(ns, **spec):
@@ -105,7 +107,7 @@ def root(ns, **spec):
 def test_kubectl_prints_the_fault_that_the_status_gets_and_a_dry_run_stores_nothing(site, ns):
     site.serve(root(ns))
     bad = entry("apex", "@", namespace=ns, records=BAD_MX)
-    told = site.warnings(bad, flags=[DRY])
+    told = site.warnings(bad, flags=[DRY_RUN])
     assert not site.exists(bad)
     assert site.warnings(bad) == told
     message = until(lambda: condition(site.cluster.get(bad)).get("message"))
@@ -117,7 +119,7 @@ def test_the_example_of_the_guide(site, ns):
     site.serve(root(ns))
     written = yaml.safe_load(block(PAGE, "kind: CoreDNSEntry"))
     written["metadata"]["namespace"] = ns
-    done = site.apply(written, flags=[DRY])
+    done = site.apply(written, flags=[DRY_RUN])
     assert done.stderr + done.stdout == block(PAGE, "$ kubectl apply").partition("\n")[2].rstrip() + "\n"
 
 
@@ -139,12 +141,14 @@ def test_warnings_of_every_kind(site, ns):
         (zone("orphan", "eu", ns, parentRef="mian"), "has no HostedZone 'mian'"),
         (sky | {"spec": {"key": "/skydns/test/a", "value": "{"}}, "spec.value"),
     ]
-    told = site.warnings(*(obj for obj, _ in cases), flags=[DRY, "--server-side", "--force-conflicts"])
+    told = site.warnings(*(obj for obj, _ in cases), flags=[DRY_RUN, "--server-side", "--force-conflicts"])
     for obj, expected in cases:
-        own = "\n".join(
-            line for line in told if line.startswith(f"{obj['kind']} {obj['metadata']['name']}: ")
-        )
-        assert expected in own if expected else not own, (obj, told)
+        prefix = f"{obj['kind']} {obj['metadata']['name']}: "
+        own = "\n".join(line for line in told if line.startswith(prefix))
+        if expected:
+            assert expected in own, (obj, told)
+        else:
+            assert not own, (obj, told)
 
 
 def test_warnings_in_a_signed_zone(site, ns):
@@ -162,7 +166,7 @@ def test_warnings_in_a_signed_zone(site, ns):
     ]
 
     def told(obj):
-        return "\n".join(line for line in site.warnings(obj, flags=[DRY]) if line.startswith(obj["kind"]))
+        return "\n".join(line for line in site.warnings(obj, flags=[DRY_RUN]) if line.startswith(obj["kind"]))
 
     for obj, expected in cases:
         if expected:  # The webhook may have yet to hear that the zone is signed.
@@ -179,29 +183,28 @@ def test_warnings_that_depend_on_other_records(site, ns):
         entry("apps", "*.apps", namespace=ns, **GOOD),
     ]
     site.serve(root(ns), *stored)
+    aliases = [
+        entry(f"to-{name}", namespace=ns, CNAME=f"{name}.{ns}.test.")
+        for name in ("www", "new", "a.apps", "wwww")
+    ]
     objects = [
         entry("new", namespace=ns, **GOOD),
-        *(
-            entry(f"to-{to}", namespace=ns, CNAME=f"{to}.{ns}.test.")
-            for to in ("www", "new", "a.apps", "wwww")
-        ),
+        *aliases,
         entry("mail", namespace=ns, records=records(MX="10 blog")),
         entry("spf", "www", namespace=ns, TXT=["v=spf1 mx -all"]),
     ]
-    told = [line for line in site.warnings(*objects, flags=[DRY]) if "later in this apply" not in line]
+    told = [line for line in site.warnings(*objects, flags=[DRY_RUN]) if "later in this apply" not in line]
     site.cluster.serve(*objects)
-    in_status = [
-        f"CoreDNSEntry {obj['metadata']['name']}: {warning}"
-        for obj in objects
-        for warning in re.findall(
-            "^warning: (.*)", site.cluster.get(obj)["status"].get("message", ""), re.MULTILINE
-        )
-    ]
+    in_status = []
+    for obj in objects:
+        message = site.cluster.get(obj)["status"].get("message", "")
+        for warning in re.findall("^warning: (.*)", message, re.MULTILINE):
+            in_status.append(f"CoreDNSEntry {obj['metadata']['name']}: {warning}")
     assert told == in_status
     assert [line.split()[1] for line in told] == ["to-wwww:", "mail:", "spf:"]
 
 
-@pytest.mark.parametrize("flags", [[], [DRY]], ids=["real", "dry"])
+@pytest.mark.parametrize("flags", [[], [DRY_RUN]], ids=["real", "dry"])
 def test_a_zone_on_its_way_gives_no_false_warning(site, ns, flags):
     # Helm and kustomize put entries first.
     assert site.warnings(entry("early", namespace=ns, **GOOD), root(ns), flags=flags) == []
@@ -211,34 +214,30 @@ def test_a_zone_on_its_way_gives_no_false_warning(site, ns, flags):
         entry("www", zone="eu", namespace=ns, **GOOD),
         entry("full", f"a.eu.second-{ns}.test", zone="eu", namespace=ns, **GOOD),
     ]
-    with paused(site.stack.services[0]):  # The watcher cannot tell of the zones.
+    with paused(site.watcher):  # The watcher cannot tell of the zones.
         (told,) = site.warnings(*objects, flags=flags)
     assert told.startswith("CoreDNSEntry full: spec.dnsNames: names are relative")
 
 
 def test_the_zone_of_a_dry_run_does_not_exist_for_a_real_write(site, ns):
     site.serve(root(ns))
-    assert site.warnings(zone("tried", f"tried-{ns}.test", ns), flags=[DRY]) == []
+    assert site.warnings(zone("tried", f"tried-{ns}.test", ns), flags=[DRY_RUN]) == []
     assert "has no HostedZone 'tried'" in site.warnings(entry("www", zone="tried", namespace=ns, **GOOD))[0]
 
 
 def test_an_entry_that_a_zone_selects_needs_no_reference(site, ns):
     site.serve(root(ns, sources={"entries": {}}), entry("www", namespace=ns, **GOOD))
-    assert site.warnings(entry("fine", f"a.{ns}.test", None, ns, **GOOD), flags=[DRY]) == []
-    told, _ = site.warnings(entry("alias", f"www.{ns}.test", None, ns, CNAME="a.example."), flags=[DRY])
+    assert site.warnings(entry("fine", f"a.{ns}.test", None, ns, **GOOD), flags=[DRY_RUN]) == []
+    told, _ = site.warnings(entry("alias", f"www.{ns}.test", None, ns, CNAME="a.example."), flags=[DRY_RUN])
     assert "is held by" in told
 
 
 def test_deny_refuses_only_a_new_invalid_spec(site, ns):
     good, bad = entry("www", namespace=ns, **GOOD), entry("www", namespace=ns, records=BAD_MX)
-    # The entry comes before its zone, and the last two only clash with others.
-    clashing = entry("alias", "www", namespace=ns, CNAME="a.example."), root(ns, class_="strict")
-    site.warnings(
-        good,
-        root(ns, class_="strict"),
-        clashing[0],
-        clashing[1] | {"metadata": {"name": "twin", "namespace": ns}},
-    )
+    alias = entry("alias", "www", namespace=ns, CNAME="a.example.")
+    twin = zone("twin", f"{ns}.test", ns, class_="strict")
+    # The entry comes before its zone, and the last two only clash with others. All are admitted.
+    site.warnings(good, root(ns, class_="strict"), alias, twin)
     for obj, field in ((bad, "spec.records[0]"), (root(ns, class_="strict", email="nobody"), "spec.email")):
         done = site.apply(obj)
         assert done.returncode == 1
@@ -282,7 +281,7 @@ def post(service, path, body):
 
 def test_no_other_namespace_is_named(site, ns):
     site.serve(zone("private-zone", f"{ns}.test", ns), entry("private", "www", "private-zone", ns, **GOOD))
-    told, _ = site.warnings(zone("mine", f"{ns}.test", site.namespace()), flags=[DRY])
+    told, _ = site.warnings(zone("mine", f"{ns}.test", site.new_namespace()), flags=[DRY_RUN])
     assert "is held by a zone in another namespace" in told
     assert "private" not in told
 
@@ -295,13 +294,15 @@ def test_no_other_namespace_is_named(site, ns):
 
 
 def test_an_owner_who_takes_a_domain_back_is_not_warned(site, ns):
-    site.serve(owner := root(ns))
-    site.cluster.apply(waiting := zone("main", f"{ns}.test", site.namespace()))
+    owner = root(ns)
+    site.serve(owner)
+    waiting = zone("main", f"{ns}.test", site.new_namespace())
+    site.cluster.apply(waiting)
     site.cluster.reaches(waiting, "DomainConflict")
     site.cluster.delete(owner)
     site.serve(waiting)
-    until(lambda: site.warnings(owner, flags=[DRY]) == [])
-    assert "is held by" in site.warnings(zone("main", f"{ns}.test", site.namespace()), flags=[DRY])[0]
+    until(lambda: site.warnings(owner, flags=[DRY_RUN]) == [])
+    assert "is held by" in site.warnings(zone("main", f"{ns}.test", site.new_namespace()), flags=[DRY_RUN])[0]
 
 
 def test_bad_bodies_are_refused(site):
@@ -335,7 +336,7 @@ def test_writes_go_through_while_the_webhook_is_frozen_or_down(site, ns):
     finally:
         site.denies.start()
     assert site.exists(frozen) and site.exists(down)
-    until(lambda: site.apply(entry("again", namespace=ns, records=BAD_MX), flags=[DRY]).returncode)
+    until(lambda: site.apply(entry("again", namespace=ns, records=BAD_MX), flags=[DRY_RUN]).returncode)
 
 
 def test_the_certificate_is_made_once_and_outlasts_applying_the_registration_again(site, ns):

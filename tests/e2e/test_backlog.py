@@ -12,15 +12,16 @@ from tests.support.objects import zone
 from tests.support.stack import Stack, paused
 from tests.support.waiting import until
 
-COUNT = 400  # if each held one of 8 workers for a second, they would outlast `until`
+COUNT = 400  # If each zone held one of 8 workers for a second, they would outlast `until`.
 
 
-def leader():
-    pass
+def still_leader():
+    """Stand in for the check that raises an error once a writer has lost its lease."""
 
 
 @pytest.fixture
 def stack(tmp_path):
+    """A broker without an API server, since the test publishes the zones itself."""
     stack = Stack(tmp_path, None)
     yield stack
     stack.close()
@@ -29,21 +30,23 @@ def stack(tmp_path):
 
 def test_zones_do_not_wait_for_work_that_is_queued_behind_them(stack):
     engine = Engine()
-    engine.apply({Key.of(obj): obj for obj in (zone(f"z{n}", f"z{n}.test") for n in range(COUNT))})
+    zones = [zone(f"z{n}", f"z{n}.test") for n in range(COUNT)]
+    engine.apply({Key.of(obj): obj for obj in zones})
     contents = {key: engine.view.root(key).content() for key in engine.view.roots()}
-    *others, last = keys = sorted(contents)
+    keys = sorted(contents)
+    *others, last = keys
 
     def publish(serial, changed, listed):
-        """Heads first, so that the index is the last thing that the server hears of."""
+        """Write the heads first, so that the index is the last thing that the server hears of."""
 
         async def write(link):
             async def put(key):
                 slot = await Slot.load(link, subjects.zone(DEFAULT_CLUSTER, key))
-                await slot.write(contents[key].head(serial), contents[key].pages, leader)
+                await slot.write(contents[key].head(serial), contents[key].pages, still_leader)
 
             await link.ensure_stream(ZONES)
             await each(changed, put)
-            index = Index(link, subjects.index(DEFAULT_CLUSTER, Shard("", "")), leader)
+            index = Index(link, subjects.index(DEFAULT_CLUSTER, Shard("", "")), still_leader)
             await index.load()
             for key in keys:
                 index.put(key, contents[key].domains if key in listed else ())
@@ -52,8 +55,7 @@ def test_zones_do_not_wait_for_work_that_is_queued_behind_them(stack):
         stack.on_bus(write)
 
     def serials():
-        replies = (server.ask(f"{key.name}.test", "SOA").values for key in keys)
-        return [int(values[0].split()[2]) if values else None for values in replies]
+        return [server.serial(f"{key.name}.test") for key in keys]
 
     publish(1, others, set(others))
     server = stack.add_server().wait()

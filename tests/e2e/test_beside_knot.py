@@ -20,16 +20,21 @@ from tests.support.waiting import until
 ZONES = int(os.environ.get("KNOT_ZONES", 12))
 LABELS = ("a", "b", "c", "_d", "e\\.f")
 TYPES = ("A", "AAAA", "TXT", "MX", "SRV", "CAA", "CNAME", "NS", "DS", "DNAME", "TYPE65280")
-KNOT_ALIASES = 5  # it follows no more
+KNOT_ALIASES = 5  # Knot follows no more CNAMEs than this.
+# The types that one name may have. CNAME is listed twice so that chains are common.
+SHAPES = [("A",), ("A", "AAAA"), ("A", "MX", "TXT"), ("SRV", "CAA"), ("TYPE65280",), ("CNAME",), ("CNAME",)]
+SHAPES_WITHOUT_WILDCARD = [*SHAPES, ("NS",), ("NS", "DS"), ("DNAME",)]
 
 
 def some_name(rng, apex, wild=0.0):
     labels = [rng.choice(LABELS) for _ in range(rng.choice((0, 1, 1, 2, 2, 3)))]
-    return ".".join(["*"] * (rng.random() < wild) + labels + [apex])
+    if rng.random() < wild:
+        labels.insert(0, "*")
+    return ".".join([*labels, apex])
 
 
 def random_zone(rng, apex):
-    """By owner and type, in zone-file syntax. Nothing lies below a DNAME, which Knot would refuse."""
+    """Return zone-file values by owner and type. Nothing lies below a DNAME, which Knot would refuse."""
 
     def host():
         return some_name(rng, apex) if rng.random() < 0.8 else "elsewhere.test."
@@ -44,41 +49,39 @@ def random_zone(rng, apex):
         "TYPE65280": lambda: f"\\# 2 {rng.randrange(65536):04x}",
         "DS": lambda: f"1 13 2 {rng.randbytes(32).hex()}",
     }
-    shapes = [
-        ("A",),
-        ("A", "AAAA"),
-        ("A", "MX", "TXT"),
-        ("SRV", "CAA"),
-        ("TYPE65280",),
-        ("CNAME",),
-        ("CNAME",),
-    ]
+
+    def some_values(rtype):
+        count = 1 if rtype in ("CNAME", "DNAME") else rng.randint(1, 3)
+        make = values.get(rtype, host)
+        return {make() for _ in range(count)}
+
     sets = {}
     for _ in range(25):
         name = some_name(rng, apex, wild=0.2)
-        types = rng.choice(shapes + [("NS",), ("NS", "DS"), ("DNAME",)] * (name[0] != "*"))
+        types = rng.choice(SHAPES if name.startswith("*") else SHAPES_WITHOUT_WILDCARD)
         if name != apex:
-            sets[name] = {
-                rtype: {values.get(rtype, host)() for _ in range(1 if "NAME" in rtype else rng.randint(1, 3))}
-                for rtype in types
-            }
-    moved = tuple(f".{name}" for name in sets if "DNAME" in sets[name])
+            sets[name] = {rtype: some_values(rtype) for rtype in types}
+    redirected = tuple(f".{name}" for name in sets if "DNAME" in sets[name])
     soa = f"ns.{apex} ops.{apex} 1 7200 1800 86400 {rng.choice((60, 9999))}"
     top = {apex: {"SOA": {soa}, "NS": {f"ns.{apex}"}}, f"ns.{apex}": {"A": {"192.0.2.53"}}}
-    return top | {name: each for name, each in sets.items() if not name.endswith(moved)}
+    return top | {name: each for name, each in sets.items() if not name.endswith(redirected)}
 
 
 def zone_file(rng, zone):
-    sets = ((name, rng.choice((0, 30, 3600)), *each) for name in zone for each in zone[name].items())
-    return "".join(
-        f"{name} {ttl} IN {rtype} {v}\n" for name, ttl, rtype, values in sets for v in sorted(values)
-    )
+    lines = []
+    for name, sets in zone.items():
+        for rtype, values in sets.items():
+            ttl = rng.choice((0, 30, 3600))
+            lines += [f"{name} {ttl} IN {rtype} {value}\n" for value in sorted(values)]
+    return "".join(lines)
 
 
 @pytest.fixture
 def servers(tmp_path):
+    """The zones by apex, and the addresses of our server and of Knot, which both serve them."""
     zones, port = {}, free_port()
-    (folder := tmp_path / "zones").mkdir()
+    folder = tmp_path / "zones"
+    folder.mkdir()
     for seed in range(ZONES):
         rng, apex = random.Random(seed), f"z{seed}.test."
         zones[apex] = random_zone(rng, apex)
@@ -89,7 +92,8 @@ def servers(tmp_path):
             f"server:\n  listen: 127.0.0.1@{port}\n  rundir: {run}\n  udp-workers: 1\n  tcp-workers: 1\n"
             f"database:\n  storage: {run}\ntemplate:\n  - id: default\n    storage: {folder}\nzone:\n"
         )
-        knot = Peer("knotd", [], config + "".join(f"  - domain: {z}\n" for z in zones), tmp_path, port)
+        config += "".join(f"  - domain: {apex}\n" for apex in zones)
+        knot = Peer("knotd", [], config, tmp_path, port)
         try:
             until(lambda: all(knot.serial(apex) for apex in zones), 120)
             until(ours.is_ready, 120)
@@ -106,12 +110,12 @@ def exchange(address, queries):
 
 
 def comparable(reply):
-    """Our serial is at least the time, and additional records have no order."""
+    """Leave out the serial, since ours is at least the time, and the order of additional records."""
     return re.sub(r"\d+ 7200", "", str(reply._replace(additional=sorted(reply.additional))))
 
 
 def without_occluded(reply, zone, apex):
-    """Knot adds any address that it finds at or below a cut.
+    """Remove the addresses that Knot adds although they lie at or below a cut, and are no glue.
 
     By RFC 1034, glue is for name servers only (4.2.1), and a delegation cancels wildcards (4.3.3).
     """
@@ -129,20 +133,22 @@ def kind(reply):
     types = [line.split()[2] for line in reply.answer]
     if not reply.aa:
         return "referral"
-    return next((each for each in ("DNAME", "CNAME") if each in types), "data" if types else reply.rcode)
+    for alias in ("DNAME", "CNAME"):
+        if alias in types:
+            return alias
+    return "data" if types else reply.rcode
 
 
 def test_random_zones_get_knots_answers(servers):
-    zones, *addresses = servers
+    zones, our_address, knots_address = servers
     seen, differences = Counter(), []
     for apex, zone in zones.items():
         rng = random.Random(apex)
         asked = [(name, rtype) for name in zone for rtype in (*zone[name], rng.choice(TYPES))]
         asked += [(some_name(rng, apex, wild=0.1), rng.choice(TYPES)) for _ in range(60)]
         queries = [dns.message.make_query(*each, flags=0) for each in asked]
-        for question, ours, knots in zip(
-            asked, *(exchange(each, queries) for each in addresses), strict=True
-        ):
+        our_replies, knots_replies = exchange(our_address, queries), exchange(knots_address, queries)
+        for question, ours, knots in zip(asked, our_replies, knots_replies, strict=True):
             if sum(" CNAME " in line for line in knots.answer) >= KNOT_ALIASES:
                 seen["long chain"] += 1
                 same = ours.answer[: len(knots.answer)] == knots.answer

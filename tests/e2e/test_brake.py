@@ -50,11 +50,13 @@ def held_changes(cluster, main):
 
 
 def held_count(cluster, main):
+    """Return the number of record sets that the zone's stored holds have."""
     parts = [part for obj in held_changes(cluster, main) for part in zone_changes.changes_in(obj)]
     return len({place for part in parts for place in part.before})
 
 
 def replace_leader(stack, *, wipe, meanwhile=lambda: None):
+    """Kill `snapshot` and start it again. With `wipe`, the broker loses its data in between."""
     stack.snapshot.kill()
     if wipe:
         stack.wipe_broker()
@@ -133,6 +135,7 @@ def test_deleting_500_entries_and_then_the_namespace_takes_nothing_down(stack, c
 
 
 def test_each_kind_of_hold(stack, cluster):
+    """Each step goes on from the state that the one before it left."""
     stack.start()
     grants = [{"key": "upd"}]
     main = zone(domains=["ex.test", "b.test"], protection={"atLeast": 8, "delay": "2s"}, updates=grants)
@@ -175,11 +178,8 @@ def a_new_leader_holds_what_went_while_none_ran(stack, cluster, main, hosts):
         replace_leader(stack, wipe=False, meanwhile=lambda: cluster.delete(*hosts))
         await_hold(cluster, main, holds.RECORDS_REMOVED, 20)
         until(lambda: held_count(cluster, main) == 20)
-        until(
-            lambda: (
-                "warning: removed records are still served" in cluster.get(main)["status"].get("message", "")
-            )
-        )
+        warning = "warning: removed records are still served"
+        until(lambda: warning in cluster.get(main)["status"].get("message", ""))
         overview = kubedns("status", f"--kubeconfig={cluster.plane.kubeconfig}")
         assert "(RecordsRemoved)" in overview and "its brake holds records" in overview
         cluster.serve(*hosts[5:])
@@ -237,10 +237,10 @@ def test_nothing_is_published_while_a_hold_cannot_be_stored(stack, cluster):
     cluster.serve(main, apex)
     with always_answers(server, ["ex.test"], A):
         cluster.delete(apex)
-        assert (
-            "made-later" in condition(await_hold(cluster, main, holds.NOT_STORED, 1), holds.HELD)["message"]
-        )
-        cluster.apply(www := entry("www", A=B))
+        held = await_hold(cluster, main, holds.NOT_STORED, 1)
+        assert "made-later" in condition(held, holds.HELD)["message"]
+        www = entry("www", A=B)
+        cluster.apply(www)
         cluster.reaches(www, "Pending")
         assert server.ask("www.ex.test").values == []
         cluster.call("POST", "/api/v1/namespaces", {"metadata": {"name": "made-later"}})
@@ -261,7 +261,8 @@ def test_a_zone_of_dataplane_pods_says_that_it_is_not_protected(stack, cluster):
 @pytest.mark.parametrize(("flags", "protection"), [((), None), (("--protect",), {})])
 def test_import_can_protect_the_zone(flags, protection, tmp_path):
     text = "$ORIGIN ex.test.\n@ 60 SOA ns ops 1 2 3 4 60\n@ 60 NS ns\nns 60 A 192.0.2.1\n"
-    (file := tmp_path / "ex.test.zone").write_text(text)
+    file = tmp_path / "ex.test.zone"
+    file.write_text(text)
     main, *entries = yaml.safe_load_all(kubedns("import", str(file), *flags))
     assert main["spec"].get("protection") == protection
     assert entries and not any("protection" in each["spec"] for each in entries)

@@ -28,8 +28,15 @@ from tests.support.waiting import eventually
 PREFIX = f"{subjects.ZONES}.test"
 
 
-def leader():
-    pass
+def still_leader():
+    """Stand in for the check that raises an error once a writer has lost its lease."""
+
+
+def content_with(value):
+    """Return the content of a zone whose only name has this value."""
+    table = Table()
+    table.put(b"name", value)
+    return table.content()
 
 
 async def test_a_replay_is_whole_although_subjects_are_overwritten_meanwhile(link):
@@ -100,12 +107,13 @@ async def test_a_reader_always_gets_one_whole_version(link):
     async def write():
         slot, table = await Slot.load(link, PREFIX), Table()
         for serial in itertools.count(1):
-            for name in range(300) if serial == 1 else (1, 2, 3):
+            changed = range(300) if serial == 1 else (1, 2, 3)
+            for name in changed:
                 table.put(b"%d" % name, b"%d" % serial)
             content = table.content()
-            await slot.write(content.head(serial), content.pages, leader)
+            await slot.write(content.head(serial), content.pages, still_leader)
             await slot.tidy()
-            await asyncio.sleep(0.005)  # a real writer has a status to write
+            await asyncio.sleep(0.005)  # A real writer pauses to write a status.
 
     async def read():
         serials = set()
@@ -120,9 +128,8 @@ async def test_a_reader_always_gets_one_whole_version(link):
 
 async def test_a_stale_writer_neither_replaces_the_head_nor_drops_its_pages(link):
     async def write(slot, serial, value):
-        table = Table()
-        table.put(b"name", value)
-        await slot.write(table.content().head(serial), table.content().pages, leader)
+        content = content_with(value)
+        await slot.write(content.head(serial), content.pages, still_leader)
 
     old = await Slot.load(link, PREFIX)
     await write(old, 1, b"a")
@@ -135,26 +142,19 @@ async def test_a_stale_writer_neither_replaces_the_head_nor_drops_its_pages(link
 
 
 async def test_staged_pages_are_written_once_and_go_if_no_head_names_them(link):
-    def content(value):
-        table = Table()
-        table.put(b"name", value)
-        return table.content()
-
-    async def stream():
-        state = (await link.jetstream.stream_info(ZONES)).state
-        return state.last_seq, state.messages
-
-    slot, first, dropped, second = await Slot.load(link, PREFIX), *map(content, (b"a", b"b", b"c"))
-    await slot.write(first.head(1), first.pages, leader)
-    await slot.stage(dropped.pages, leader)
-    await slot.stage(second.pages, leader)
+    first, dropped, second = content_with(b"a"), content_with(b"b"), content_with(b"c")
+    slot = await Slot.load(link, PREFIX)
+    await slot.write(first.head(1), first.pages, still_leader)
+    await slot.stage(dropped.pages, still_leader)
+    await slot.stage(second.pages, still_leader)
     await slot.tidy()
     assert (await fetch(link, PREFIX, None)).version.get(b"name") == b"a"
-    await slot.write(second.head(2), second.pages, leader)
+    await slot.write(second.head(2), second.pages, still_leader)
     await slot.tidy()
     assert (await fetch(link, PREFIX, None)).version.get(b"name") == b"c"
-    assert await stream() == (5, 2)
-    await slot.write(dropped.head(3), dropped.pages, leader)
+    state = (await link.jetstream.stream_info(ZONES)).state
+    assert (state.last_seq, state.messages) == (5, 2)
+    await slot.write(dropped.head(3), dropped.pages, still_leader)
     assert (await fetch(link, PREFIX, None)).version.get(b"name") == b"b"
 
 
@@ -177,6 +177,7 @@ async def test_it_never_gives_up_connecting(broker, monkeypatch):
 
 
 def watched(*objects):
+    """Return the watcher's copy of a cluster that has these objects."""
     cluster = Cluster()
     for kind in (ZONE, ENTRY):
         cluster.replace(kind, [obj for obj in objects if obj["kind"] == kind])
@@ -186,7 +187,7 @@ def watched(*objects):
 def publishing(broker, cluster):
     part = publisher.Part()
     return Bus(NatsOptions(broker.url), "watcher").keep(
-        lambda link: publisher.Publisher(link, "c", part, leader).run(cluster, lambda: {""})
+        lambda link: publisher.Publisher(link, "c", part, still_leader).run(cluster, lambda: {""})
     )
 
 
@@ -216,34 +217,33 @@ async def test_old_tombstones_are_removed_and_a_new_object_is_spared(broker, lin
         found = map(subjects.ObjectSubject.parse, info.state.subjects or ())
         return {where.key for where in found if where.key.kind == ENTRY}
 
+    async def only_back():
+        return await names() == {Key.of(back)}
+
+    async def both():
+        return len(await names()) == 2
+
     async def drive():
         await eventually(names)
-        for obj, deleted in ((gone, True), (back, True), (back, False)):
-            cluster.change(obj, deleted=deleted)
-
-        async def only_back():
-            return await names() == {Key.of(back)}
-
+        cluster.change(gone, deleted=True)
+        cluster.change(back, deleted=True)
+        cluster.change(back, deleted=False)
         await eventually(only_back)
         cluster.change(gone, deleted=False)
-
-        async def both():
-            return len(await names()) == 2
-
         await eventually(both)
 
     await race(publishing(broker, cluster), drive())
 
 
 async def test_a_tombstone_keeps_its_age_on_a_new_link(link):
-    async def bury(name):
+    async def put_tombstone(name):
         where = subjects.ObjectSubject(Shard(), "main", Key.of(entry(name)))
         await link.put(where.text("c"), b"", after=0, headers=Header(DELETED).encode(where.key))
         return where
 
-    old = await bury("old")
-    await asyncio.sleep(0.2)
-    await bury("new")
-    successor = publisher.Publisher(link, "c", publisher.Part(), leader)
+    old = await put_tombstone("old")
+    await asyncio.sleep(0.2)  # This is the age that must be kept.
+    await put_tombstone("new")
+    successor = publisher.Publisher(link, "c", publisher.Part(), still_leader)
     await successor._read_stream(f"{subjects.OBJECTS}.>")
     assert time.monotonic() - successor._tombstones[old] >= 0.2

@@ -22,13 +22,15 @@ from tests.support.waiting import eventually
 
 @pytest.fixture
 def url(tmp_path):
+    """The address of one of three NATS servers that form a cluster."""
     if programs.version(programs.find("nats-server")) < (2, 11):
         pytest.skip("an older nats-server does not hold back a write while another is under way")
     ports = [(free_port(), free_port()) for _ in range(3)]
     routes = json.dumps([f"nats://127.0.0.1:{route}" for _, route in ports])
     with ExitStack() as cleanup:
         for port, route in ports:
-            (config := tmp_path / f"{port}.conf").write_text(
+            config = tmp_path / f"{port}.conf"
+            config.write_text(
                 f'server_name: n{port}, listen: "127.0.0.1:{port}"\n'
                 f'jetstream {{ store_dir: "{tmp_path / str(port)}" }}\n'
                 f'cluster {{ name: test, listen: "127.0.0.1:{route}", routes: {routes} }}\n'
@@ -45,11 +47,13 @@ async def test_a_write_behind_one_that_is_under_way_is_judged_by_its_sequence(ur
     names = (f"{subjects.ZONES}.test.{number}" for number in range(10_000))
 
     async def outcomes():
-        """Return None if the attempt shows nothing, as when the cluster has no leader yet."""
+        """Return what became of three writes, or None if the attempt shows nothing, as before an election."""
         try:
             async with await nats.connect(url) as client:
-                await (link := Link(client, replicas=3)).ensure_stream(ZONES)
-                start = await link.put(name := next(names), b"", after=0)
+                link = Link(client, replicas=3)
+                await link.ensure_stream(ZONES)
+                name = next(names)
+                start = await link.put(name, b"", after=0)
                 sent = time.monotonic()
                 # All three are sent before the first is stored.
                 writes = [link.put(name, b"", after=after) for after in (start, start + 1, 0)]

@@ -18,7 +18,8 @@ async def test_a_folder_or_a_domain_adds_no_block(cluster):
         cluster.call("POST", collection_path(kind, NAMESPACE), ref.manifest(metadata or {}, **fields))
         return ref
 
-    cluster.apply(core := connector(namespace=NAMESPACE))
+    core = connector(namespace=NAMESPACE)
+    cluster.apply(core)
     labels, zones = {"app": "coredns"}, []
     pod = {"metadata": {"labels": labels}, "spec": {"containers": [{"name": "coredns", "image": "coredns"}]}}
     create("Deployment", "coredns", spec={"selector": {"matchLabels": labels}, "template": pod})

@@ -25,7 +25,7 @@ def delegated(label):
     return f"{label} NS NS1.{label}\n{label} NS ns.other.example.\nns1.{label} A 192.0.2.53\n"
 
 
-TEST = f"""{HEAD}
+PARENT_ZONE = f"""{HEAD}
 @ NS a.nic
 @ NS b.nic
 a.nic A {FIRST}
@@ -41,9 +41,10 @@ old NS ns1.old
 ns1.old A 198.51.100.1
 ns1.old AAAA 2001:db8::1
 """
+# The further zones of both servers, and those of the first alone, by domain.
 ON_BOTH = {"hosted.test": f"{HEAD}@ NS a.nic.test.\n"}
 ON_FIRST = {
-    "test": TEST + delegated("fresh"),
+    "test": PARENT_ZONE + delegated("fresh"),
     "lame": f"{HEAD}@ NS a.nic.test.\n@ NS b.nic.test.\n@ NS gone.nic.test.\n{delegated('right')}",
     "silent": f"{HEAD}@ NS silent.nic.test.\n",
 }
@@ -61,7 +62,7 @@ def has_zones(address, zones):
 def parent_servers(tmp_path_factory):
     needs.root("since a parent's servers listen on port 53")
     folder = tmp_path_factory.mktemp("parent")
-    zones_at = {FIRST: ON_BOTH | ON_FIRST, SECOND: ON_BOTH | {"test": TEST}}
+    zones_at = {FIRST: ON_BOTH | ON_FIRST, SECOND: ON_BOTH | {"test": PARENT_ZONE}}
     servers = [peers.knot_primary(folder / address, address, zones) for address, zones in zones_at.items()]
     try:
         until(lambda: all(has_zones(address, zones) for address, zones in zones_at.items()))
@@ -73,10 +74,13 @@ def parent_servers(tmp_path_factory):
 
 @pytest.fixture
 def check(tmp_path):
+    """Runs the command on a file that declares a zone for the domain, or else has `objects`."""
+
     def run(domain, *arguments, objects=None):
         ours = zone(domains=domain, nameServers=[f"ns1.{domain}.", "ns.other.example."])
         usual = [ours, entry("ns1", A=["192.0.2.53"]), zone("eu", "eu", parentRef="main")]
-        (file := tmp_path / "zone.yaml").write_text(yaml.safe_dump_all(objects or usual))
+        file = tmp_path / "zone.yaml"
+        file.write_text(yaml.safe_dump_all(objects or usual))
         command = ["delegation", *arguments, str(file), f"--resolvers={FIRST}"]
         return CliRunner().invoke(main, command, catch_exceptions=False)
 

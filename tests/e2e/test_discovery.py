@@ -19,7 +19,7 @@ from tests.support.objects import entry, zone
 from tests.support.stack import Stack
 from tests.support.waiting import until
 
-S = "shop.svc.cluster.local"
+SHOP = "shop.svc.cluster.local"
 NXDOMAIN, NODATA = "NXDOMAIN", []
 
 SERVICES = [
@@ -43,7 +43,7 @@ SERVICES = [
     service("old", annotations={TOLERATE_UNREADY: "true"}),
     part("old", member("10.8.5.1", "sick", False)),
     service("away", type="ExternalName", externalName="www.out.test"),
-    service("near", type="ExternalName", externalName=f"api.{S}."),
+    service("near", type="ExternalName", externalName=f"api.{SHOP}."),
 ]
 
 
@@ -51,61 +51,62 @@ def reverse(address):
     return str(dns.reversename.from_address(address))
 
 
+# Each row has a name, a type, and the values or the rcode of the reply. So has each row of LOOKUPS.
 CHECKLIST = {
     "schema version": [("dns-version.cluster.local", "TXT", ['"1.1.0"'])],
     "cluster IP": [
-        (f"api.{S}", "A", ["10.96.7.1"]),
-        (f"API.{S.upper()}", "A", ["10.96.7.1"]),
-        (f"api.{S}", "AAAA", NODATA),
-        (f"plain.{S}", "A", ["10.96.7.2"]),
-        (f"six.{S}", "AAAA", ["fd00:10:96::703"]),
-        (f"six.{S}", "A", NODATA),
-        (f"none.{S}", "A", NXDOMAIN),
+        (f"api.{SHOP}", "A", ["10.96.7.1"]),
+        (f"API.{SHOP.upper()}", "A", ["10.96.7.1"]),
+        (f"api.{SHOP}", "AAAA", NODATA),
+        (f"plain.{SHOP}", "A", ["10.96.7.2"]),
+        (f"six.{SHOP}", "AAAA", ["fd00:10:96::703"]),
+        (f"six.{SHOP}", "A", NODATA),
+        (f"none.{SHOP}", "A", NXDOMAIN),
     ],
-    "dual stack": [(f"both.{S}", "A", ["10.96.7.4"]), (f"both.{S}", "AAAA", ["fd00:10:96::704"])],
+    "dual stack": [(f"both.{SHOP}", "A", ["10.96.7.4"]), (f"both.{SHOP}", "AAAA", ["fd00:10:96::704"])],
     "cluster IP SRV": [
-        (f"_web._tcp.api.{S}", "SRV", [f"0 100 80 api.{S}."]),
-        (f"_dns._udp.api.{S}", "SRV", [f"0 100 53 api.{S}."]),
-        (f"_dns._tcp.api.{S}", "SRV", NXDOMAIN),
-        (f"_web._tcp.plain.{S}", "SRV", NXDOMAIN),
+        (f"_web._tcp.api.{SHOP}", "SRV", [f"0 100 80 api.{SHOP}."]),
+        (f"_dns._udp.api.{SHOP}", "SRV", [f"0 100 53 api.{SHOP}."]),
+        (f"_dns._tcp.api.{SHOP}", "SRV", NXDOMAIN),
+        (f"_web._tcp.plain.{SHOP}", "SRV", NXDOMAIN),
     ],
     "SRV on the plain name": [
-        (f"plain.{S}", "SRV", [f"0 100 443 plain.{S}."]),
-        (f"api.{S}", "SRV", [f"0 50 53 api.{S}.", f"0 50 80 api.{S}."]),
+        (f"plain.{SHOP}", "SRV", [f"0 100 443 plain.{SHOP}."]),
+        (f"api.{SHOP}", "SRV", [f"0 50 53 api.{SHOP}.", f"0 50 80 api.{SHOP}."]),
     ],
     "cluster IP PTR": [
-        (reverse("10.96.7.4"), "PTR", [f"both.{S}."]),
-        (reverse("fd00:10:96::704"), "PTR", [f"both.{S}."]),
+        (reverse("10.96.7.4"), "PTR", [f"both.{SHOP}."]),
+        (reverse("fd00:10:96::704"), "PTR", [f"both.{SHOP}."]),
     ],
     "headless": [
-        (f"db.{S}", "A", ["10.8.1.1", "10.8.1.2", "10.8.1.4"]),
-        (f"db.{S}", "AAAA", NODATA),
-        (f"dual.{S}", "AAAA", ["fd00:8::1", "fd00:8::2"]),
-        (f"down.{S}", "A", NXDOMAIN),
+        (f"db.{SHOP}", "A", ["10.8.1.1", "10.8.1.2", "10.8.1.4"]),
+        (f"db.{SHOP}", "AAAA", NODATA),
+        (f"dual.{SHOP}", "AAAA", ["fd00:8::1", "fd00:8::2"]),
+        (f"down.{SHOP}", "A", NXDOMAIN),
     ],
     "host names": [
-        (f"db-0.db.{S}", "A", ["10.8.1.1", "10.8.1.4"]),
-        (f"one.dual.{S}", "A", ["10.8.2.1"]),
-        (f"one.dual.{S}", "AAAA", ["fd00:8::1"]),
+        (f"db-0.db.{SHOP}", "A", ["10.8.1.1", "10.8.1.4"]),
+        (f"one.dual.{SHOP}", "A", ["10.8.2.1"]),
+        (f"one.dual.{SHOP}", "AAAA", ["fd00:8::1"]),
     ],
     "generated host names": [
-        (f"10-8-1-2.db.{S}", "A", ["10.8.1.2"]),
-        (f"fd00-8--2.dual.{S}", "AAAA", ["fd00:8::2"]),
-        (f"10-8-0-1.api.{S}", "A", ["10.8.0.1"]),
+        (f"10-8-1-2.db.{SHOP}", "A", ["10.8.1.2"]),
+        (f"fd00-8--2.dual.{SHOP}", "AAAA", ["fd00:8::2"]),
+        (f"10-8-0-1.api.{SHOP}", "A", ["10.8.0.1"]),
     ],
     "headless SRV": [
-        (f"_web._tcp.db.{S}", "SRV", [f"0 50 8080 10-8-1-2.db.{S}.", f"0 50 8080 db-0.db.{S}."])
+        (f"_web._tcp.db.{SHOP}", "SRV", [f"0 50 8080 10-8-1-2.db.{SHOP}.", f"0 50 8080 db-0.db.{SHOP}."])
     ],
     "headless PTR": [
-        (reverse("10.8.1.1"), "PTR", [f"db-0.db.{S}."]),
-        (reverse("10.8.1.2"), "PTR", [f"10-8-1-2.db.{S}."]),
-        (reverse("fd00:8::2"), "PTR", [f"fd00-8--2.dual.{S}."]),
+        (reverse("10.8.1.1"), "PTR", [f"db-0.db.{SHOP}."]),
+        (reverse("10.8.1.2"), "PTR", [f"10-8-1-2.db.{SHOP}."]),
+        (reverse("fd00:8::2"), "PTR", [f"fd00-8--2.dual.{SHOP}."]),
     ],
-    "PTR behind a cluster IP": [(reverse("10.8.0.1"), "PTR", [f"10-8-0-1.api.{S}."])],
+    "PTR behind a cluster IP": [(reverse("10.8.0.1"), "PTR", [f"10-8-0-1.api.{SHOP}."])],
     "an address that ends in zeros": [
-        (f"fd00-9--.round.{S}", "AAAA", ["fd00:9::"]),
-        (f"fd00-9--0.round.{S}", "AAAA", ["fd00:9::"]),
-        (reverse("fd00:9::"), "PTR", [f"fd00-9--0.round.{S}."]),
+        (f"fd00-9--.round.{SHOP}", "AAAA", ["fd00:9::"]),
+        (f"fd00-9--0.round.{SHOP}", "AAAA", ["fd00:9::"]),
+        (reverse("fd00:9::"), "PTR", [f"fd00-9--0.round.{SHOP}."]),
     ],
     "the name server": [("ns.dns.cluster.local", "A", NODATA), ("dns.cluster.local", "A", NODATA)],
     "other namespaces": [
@@ -114,17 +115,17 @@ CHECKLIST = {
         ("10-8-0-3.absent.pod.cluster.local", "A", ["10.8.0.3"]),
     ],
     "external name": [
-        (f"away.{S}", "CNAME", ["www.out.test."]),
-        (f"away.{S}", "A", ["www.out.test.", "web.out.test.", "192.0.2.80"]),
-        (f"away.{S}", "AAAA", ["www.out.test.", "web.out.test.", "2001:db8::80"]),
-        (f"near.{S}", "A", [f"api.{S}.", "10.96.7.1"]),
+        (f"away.{SHOP}", "CNAME", ["www.out.test."]),
+        (f"away.{SHOP}", "A", ["www.out.test.", "web.out.test.", "192.0.2.80"]),
+        (f"away.{SHOP}", "AAAA", ["www.out.test.", "web.out.test.", "2001:db8::80"]),
+        (f"near.{SHOP}", "A", [f"api.{SHOP}.", "10.96.7.1"]),
     ],
     "readiness": [
-        (f"db-2.db.{S}", "A", NXDOMAIN),
-        (f"_web._tcp.down.{S}", "SRV", NXDOMAIN),
+        (f"db-2.db.{SHOP}", "A", NXDOMAIN),
+        (f"_web._tcp.down.{SHOP}", "SRV", NXDOMAIN),
         (reverse("10.8.1.3"), "PTR", NXDOMAIN),
-        (f"sick.old.{S}", "A", ["10.8.5.1"]),
-        (f"sick.eager.{S}", "A", ["10.8.4.1"]),
+        (f"sick.old.{SHOP}", "A", ["10.8.5.1"]),
+        (f"sick.eager.{SHOP}", "A", ["10.8.4.1"]),
     ],
     "pods": [
         ("10-8-0-3.any.pod.cluster.local", "A", ["10.8.0.3"]),
@@ -134,17 +135,20 @@ CHECKLIST = {
         ("x.10-8-0-3.any.pod.cluster.local", "A", NXDOMAIN),
     ],
     "names above": [
-        (name, "A", NODATA)
-        for name in (S, "svc.cluster.local", "pod.cluster.local", "any.pod.cluster.local", f"_tcp.api.{S}")
+        (SHOP, "A", NODATA),
+        ("svc.cluster.local", "A", NODATA),
+        ("pod.cluster.local", "A", NODATA),
+        ("any.pod.cluster.local", "A", NODATA),
+        (f"_tcp.api.{SHOP}", "A", NODATA),
     ],
 }
 # docs/migrating/kube-dns.md lists these.
 UNLIKE_COREDNS = {
-    (f"_web._tcp.db.{S}", "SRV"),
-    (f"sick.old.{S}", "A"),
-    (f"sick.eager.{S}", "A"),
-    (f"_tcp.api.{S}", "A"),
-    (f"fd00-9--0.round.{S}", "AAAA"),
+    (f"_web._tcp.db.{SHOP}", "SRV"),
+    (f"sick.old.{SHOP}", "A"),
+    (f"sick.eager.{SHOP}", "A"),
+    (f"_tcp.api.{SHOP}", "A"),
+    (f"fd00-9--0.round.{SHOP}", "AAAA"),
     (reverse("fd00:9::"), "PTR"),
     ("dns.cluster.local", "A"),
     ("kube-public.svc.cluster.local", "A"),
@@ -153,8 +157,8 @@ UNLIKE_COREDNS = {
 }
 
 
-def host(last, **more):
-    return {"host": f"198.51.100.{last}"} | more
+def host(last_octet, **more):
+    return {"host": f"198.51.100.{last_octet}"} | more
 
 
 KEYS = [
@@ -191,7 +195,7 @@ KEYS = [
     sky("c.mix", host="ping.sky.test"),
     sky("ext", host="www.out.test"),
     sky("lost", host="none.out.test"),
-    sky("cross", host=f"api.{S}"),
+    sky("cross", host=f"api.{SHOP}"),
     sky("own", host="written.sky.test"),
     sky("a.ns.dns", **host(53)),
     sky("7.100.51.198", "in-addr.arpa", host="i1.till.rome.sky.test"),
@@ -200,64 +204,61 @@ KEYS = [
 ]
 
 
-def at(*lasts):
-    return sorted(f"198.51.100.{last}" for last in lasts)
+def addresses(*last_octets):
+    return sorted(f"198.51.100.{octet}" for octet in last_octets)
 
 
 LOOKUPS = {
     "subtree": [
-        ("i1.cart.oslo", "A", at(1)),
-        ("oslo", "A", at(1, 2, 4)),
+        ("i1.cart.oslo", "A", addresses(1)),
+        ("oslo", "A", addresses(1, 2, 4)),
         ("oslo", "AAAA", ["2001:db8::3"]),
         ("rome", "AAAA", NODATA),
         ("paris", "A", NXDOMAIN),
         ("x.i1.cart.oslo", "A", NXDOMAIN),
-        ("_hidden.cart.oslo", "A", at(5)),
-        ("up.CASE", "A", at(8)),
+        ("_hidden.cart.oslo", "A", addresses(5)),
+        ("up.CASE", "A", addresses(8)),
     ],
     "wildcards": [
-        ("cart.any", "A", at(1, 2, 4, 6)),
-        ("i1.*.*", "A", at(1, 6, 7)),
-        ("*.rome", "A", at(6, 7)),
+        ("cart.any", "A", addresses(1, 2, 4, 6)),
+        ("i1.*.*", "A", addresses(1, 6, 7)),
+        ("*.rome", "A", addresses(6, 7)),
         ("none.*", "A", NODATA),
         ("*.paris", "A", NXDOMAIN),
     ],
     "duplicates": [
-        ("twin", "A", at(9, 10)),
+        ("twin", "A", addresses(9, 10)),
         ("twin", "SRV", ["10 50 1 a.twin.sky.test.", "10 50 1 c.twin.sky.test."]),
     ],
     "groups": [
-        ("team", "A", at(11, 12, 13)),
-        ("deep.team", "A", at(13, 14)),
+        ("team", "A", addresses(11, 12, 13)),
+        ("deep.team", "A", addresses(13, 14)),
         ("team", "MX", ["10 d.deep.team.sky.test."]),
     ],
     "alias chains": [
-        ("c1", "A", ["c0.sky.test.", *at(21)]),
-        ("c8", "A", [*(f"c{n}.sky.test." for n in range(7, -1, -1)), *at(21)]),
+        ("c1", "A", ["c0.sky.test.", *addresses(21)]),
+        ("c8", "A", [*(f"c{n}.sky.test." for n in range(7, -1, -1)), *addresses(21)]),
         ("c9", "A", NODATA),
         ("ping", "A", NODATA),
         ("dead", "A", NODATA),
-        ("mix", "A", at(21, 22)),
-        ("own", "A", ["written.sky.test.", *at(99)]),
-        ("alias", "A", ["rome.sky.test.", *at(6, 7)]),
+        ("mix", "A", addresses(21, 22)),
+        ("own", "A", ["written.sky.test.", *addresses(99)]),
+        ("alias", "A", ["rome.sky.test.", *addresses(6, 7)]),
     ],
     "external names": [
         ("ext", "A", ["www.out.test.", "web.out.test.", "192.0.2.80"]),
         ("lost", "A", NODATA),
-        ("cross", "A", [f"api.{S}.", "10.96.7.1"]),
+        ("cross", "A", [f"api.{SHOP}.", "10.96.7.1"]),
     ],
     "SRV weights": [
         (
             "cart.oslo",
             "SRV",
             [
-                f"{numbers} {name}.cart.oslo.sky.test."
-                for numbers, name in (
-                    ("10 16 80", "i1"),
-                    ("10 33 81", "i3"),
-                    ("10 50 80", "i2"),
-                    ("20 100 82", "i4"),
-                )
+                "10 16 80 i1.cart.oslo.sky.test.",
+                "10 33 81 i3.cart.oslo.sky.test.",
+                "10 50 80 i2.cart.oslo.sky.test.",
+                "20 100 82 i4.cart.oslo.sky.test.",
             ],
         )
     ],
@@ -274,53 +275,49 @@ LOOKUPS = {
     ],
     "CNAME": [("dead", "CNAME", ["none.sky.test."]), ("mix", "CNAME", NODATA), ("c0", "CNAME", NODATA)],
     "NS": [("", "NS", ["a.ns.dns.sky.test."]), ("oslo", "NS", NODATA)],
-    "ANY": [("rome", "ANY", at(6, 7)), ("a.note", "ANY", [f'"{"x" * 255}" "{"x" * 45}"'])],
-    "local": [("local.dns", "A", at(7))],
+    "ANY": [("rome", "ANY", addresses(6, 7)), ("a.note", "ANY", [f'"{"x" * 255}" "{"x" * 45}"'])],
+    "local": [("local.dns", "A", addresses(7))],
 }
 
 
 @pytest.fixture(scope="module")
 def rig(plane, tmp_path_factory):
+    """The services with a cluster zone and a SkyDNS zone, and two CoreDNS servers to forward to."""
     folder, cluster = tmp_path_factory.mktemp("discovery"), Cluster(plane)
     with ExitStack() as cleanup:
         cleanup.callback(cluster.clear)
         stack = Stack(folder, plane.kubeconfig)
         cleanup.callback(stack.close)
         records = ["www CNAME web", "web A 192.0.2.80", "web AAAA 2001:db8::80"]
-        (backwards := folder / "arpa.zone").write_text(
-            "@ 60 SOA ns ops 1 1 1 1 60\n1.2.0.192.in-addr 60 PTR far.test.\n"
-        )
-        stack.outside = CoreDns.serving(folder, "outside", records, more=f"file {backwards} arpa")
+        reverse_zone = folder / "arpa.zone"
+        reverse_zone.write_text("@ 60 SOA ns ops 1 1 1 1 60\n1.2.0.192.in-addr 60 PTR far.test.\n")
+        stack.outside = CoreDns.serving(folder, "outside", records, more=f"file {reverse_zone} arpa")
         stack.corp = CoreDns.serving(folder, "corp", ["www A 192.0.2.44"], "corp.test")
-        cleanup.callback(stack.outside.stop), cleanup.callback(stack.corp.stop)
+        cleanup.callback(stack.outside.stop)
+        cleanup.callback(stack.corp.stop)
         stack.start()
         stack.idle_watches = watches(cluster)
         forward = {"to": [stack.outside.address], "allow": ["127.0.0.1"]}
-        both = {"services": {"namespaces": ["*"]}, "skydns": {"local": "i1.till.rome.sky.test"}}
-        stack.zones = [
-            zone("cluster", "cluster.local", "dns-system", sources={"services": both["services"]}),
-            zone(
-                "sky",
-                ["sky.test", "seven.test"],
-                "dns-system",
-                sources={"skydns": both["skydns"]},
-                forward=forward,
-            ),
-        ]
+        of_services = {"services": {"namespaces": ["*"]}}
+        of_keys = {"skydns": {"local": "i1.till.rome.sky.test"}}
+        stack.cluster_zone = zone("cluster", "cluster.local", "dns-system", sources=of_services)
+        stack.sky_zone = zone(
+            "sky", ["sky.test", "seven.test"], "dns-system", sources=of_keys, forward=forward
+        )
         written = [
-            entry("written", zone="sky", namespace="dns-system", A=at(99)),
+            entry("written", zone="sky", namespace="dns-system", A=addresses(99)),
             entry("alias", zone="sky", namespace="dns-system", CNAME="rome.sky.test."),
         ]
         cluster.apply(*SERVICES, *KEYS)
         cleanup.callback(cluster.delete, *SERVICES)
-        cluster.serve(*stack.zones, *written)
+        cluster.serve(stack.cluster_zone, stack.sky_zone, *written)
         stack.cluster = cluster
         yield stack
     assert "Traceback" not in stack.logs()
 
 
 def watches(cluster):
-    """The kinds that someone watches in all namespaces, by the API server's own count."""
+    """Return the number of open watches of each kind, by the API server's own count."""
     text = cluster.kubectl("get", "--raw", "/metrics").stdout
     lines = [line for line in text.splitlines() if line.startswith("apiserver_longrunning_requests{")]
     return {
@@ -329,7 +326,7 @@ def watches(cluster):
     }
 
 
-def seen(reply):
+def outcome(reply):
     return reply.values if reply.rcode == "NOERROR" else reply.rcode
 
 
@@ -338,11 +335,11 @@ def message(rig, name, rtype="A", rdclass="IN", source="127.0.0.1"):
     return dns.query.udp(query, "127.0.0.1", 10, rig.server.dns.port, source)
 
 
-@pytest.mark.parametrize("box", CHECKLIST)
-def test_the_kubernetes_checklist(rig, box):
-    for name, rtype, expected in CHECKLIST[box]:
+@pytest.mark.parametrize("topic", CHECKLIST)
+def test_the_kubernetes_checklist(rig, topic):
+    for name, rtype, expected in CHECKLIST[topic]:
         reply = rig.server.ask(name, rtype, timeout=10, flags=dns.flags.RD)
-        assert seen(reply) == expected, (name, rtype)
+        assert outcome(reply) == expected, (name, rtype)
         assert reply.answer or "SOA" in reply.authority[0]
 
 
@@ -352,38 +349,40 @@ def test_coredns_gives_the_same_answers(rig):
     )
     theirs = CoreDns(rig.directory, "theirs", f"{plugin}\nforward . {rig.outside.address}")
     try:
-        until(lambda: theirs.ask(f"db.{S}").values)
-        unlike = {
-            (name, rtype): found
-            for rows in CHECKLIST.values()
-            for name, rtype, expected in rows
-            if (found := seen(theirs.ask(name, rtype, timeout=10))) != expected
-        }
+        until(lambda: theirs.ask(f"db.{SHOP}").values)
+        unlike = {}
+        for rows in CHECKLIST.values():
+            for name, rtype, expected in rows:
+                found = outcome(theirs.ask(name, rtype, timeout=10))
+                if found != expected:
+                    unlike[name, rtype] = found
     finally:
         theirs.stop(0)
     assert unlike.keys() == UNLIKE_COREDNS, "\n".join(map(str, unlike.items()))
 
 
-@pytest.mark.parametrize("row", LOOKUPS)
-def test_the_skydns_lookups(rig, row):
-    for name, rtype, expected in LOOKUPS[row]:
+@pytest.mark.parametrize("topic", LOOKUPS)
+def test_the_skydns_lookups(rig, topic):
+    for name, rtype, expected in LOOKUPS[topic]:
         full = f"{name}.sky.test.".lstrip(".")
         reply = rig.server.ask(full, rtype, timeout=10)
-        assert seen(reply) == expected, (name, rtype)
-        assert reply.aa and (reply.answer or reply.authority)[0].startswith(
-            full if reply.answer else "sky.test."
-        )
+        assert outcome(reply) == expected, (name, rtype)
+        assert reply.aa
+        if reply.answer:
+            assert reply.answer[0].startswith(full)
+        else:
+            assert reply.authority[0].startswith("sky.test.")
 
 
 @pytest.mark.parametrize(
     ("name", "rtype", "expected"),
     [
-        ("strip.sky.test", "SRV", [f"strip.sky.test. 3600 A {address}" for address in at(15, 16)]),
+        ("strip.sky.test", "SRV", [f"strip.sky.test. 3600 A {address}" for address in addresses(15, 16)]),
         ("named.sky.test", "SRV", ["i1.cart.rome.sky.test. 7200 A 198.51.100.6"]),
         ("a.post.sky.test", "MX", ["post.sky.test. 3600 A 198.51.100.18"]),
         ("b.post.sky.test", "MX", ["web.out.test. 60 A 192.0.2.80", "web.out.test. 60 AAAA 2001:db8::80"]),
         ("sky.test", "NS", ["a.ns.dns.sky.test. 3600 A 198.51.100.53"]),
-        (f"_web._tcp.api.{S}", "SRV", [f"api.{S}. 30 A 10.96.7.1"]),
+        (f"_web._tcp.api.{SHOP}", "SRV", [f"api.{SHOP}. 30 A 10.96.7.1"]),
     ],
 )
 def test_targets_come_with_their_addresses(rig, name, rtype, expected):
@@ -408,7 +407,7 @@ def test_skydns_ttls_turns_and_soa(rig):
 def test_skydns_reverse_names(rig):
     found = message(rig, reverse("198.51.100.7"), "PTR")
     assert (str(found.answer[0][0]), found.flags & dns.flags.AA) == ("i1.till.rome.sky.test.", 0)
-    assert seen(rig.server.ask(reverse("198.51.100.7"), "TXT")) == NODATA
+    assert outcome(rig.server.ask(reverse("198.51.100.7"), "TXT")) == NODATA
     assert rig.server.ask(reverse("192.0.2.1"), "PTR", timeout=10).values == ["far.test."]
 
 
@@ -419,18 +418,17 @@ def test_chaos_names(rig):
 
 
 def test_only_allowed_clients_get_recursion(rig):
-    allowed, other = (message(rig, f"away.{S}", source=source) for source in ("127.0.0.1", "127.0.0.2"))
+    allowed, other = (message(rig, f"away.{SHOP}", source=source) for source in ("127.0.0.1", "127.0.0.2"))
     assert (len(allowed.answer), allowed.flags & dns.flags.RA) == (3, dns.flags.RA)
     assert (len(other.answer), other.flags & dns.flags.RA) == (1, 0)
-    assert [str(each[0]) for each in message(rig, "ext.sky.test", source="127.0.0.2").answer] == [
-        "www.out.test."
-    ]
+    alias = message(rig, "ext.sky.test", source="127.0.0.2")
+    assert [str(rrset[0]) for rrset in alias.answer] == ["www.out.test."]
 
 
 def test_a_parent_has_its_childrens_addresses_only_with_skydns(rig):
-    rig.cluster.serve(zone(), entry("a", A=at(1)), entry("b", A=at(2)))
-    assert seen(rig.server.ask("ex.test")) == NODATA
-    assert seen(rig.server.ask("seven.test")) == at(1, 2)
+    rig.cluster.serve(zone(), entry("a", A=addresses(1)), entry("b", A=addresses(2)))
+    assert outcome(rig.server.ask("ex.test")) == NODATA
+    assert outcome(rig.server.ask("seven.test")) == addresses(1, 2)
 
 
 def test_stub_keys_send_a_domain_elsewhere(rig):
@@ -442,10 +440,11 @@ def test_stub_keys_send_a_domain_elsewhere(rig):
     rig.cluster.apply(*stubs)
     rig.server.answers("www.corp.test", ["192.0.2.44"])
     assert rig.server.ask("www.corp.test").aa and not rig.server.ask("web.out.test", timeout=10).aa
-    until(lambda: rig.server.ask("up.case.sky.test", timeout=10).rcode == "SERVFAIL")  # ahead of local data
-    until(lambda: rig.corp.asked("up.case.sky.test"))  # it logs after it replies
+    # A stub goes ahead of local data.
+    until(lambda: rig.server.ask("up.case.sky.test", timeout=10).rcode == "SERVFAIL")
+    until(lambda: rig.corp.asked("up.case.sky.test"))  # CoreDNS logs after it replies.
     rig.cluster.delete(*stubs)
-    rig.server.answers("up.case.sky.test", at(8))
+    rig.server.answers("up.case.sky.test", addresses(8))
     until(lambda: rig.server.ask("www.corp.test", timeout=10).rcode == "SERVFAIL")
 
 
@@ -454,9 +453,11 @@ def test_a_key_ends_on_time_although_its_object_stays(rig):
         expires = datetime.fromtimestamp(ends, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         return sky("brief", expires=expires, **host(30))
 
-    rig.cluster.apply(brief(time.time() + 100))  # so that it is seen, however late it arrives
+    rig.cluster.apply(brief(time.time() + 100))  # It is seen, however late it arrives.
     assert until(lambda: message(rig, "brief.sky.test").answer)[0].ttl <= 100
-    rig.cluster.apply(key := brief(ends := int(time.time()) + 3))
+    ends = int(time.time()) + 3
+    key = brief(ends)
+    rig.cluster.apply(key)
     until(lambda: not message(rig, "brief.sky.test").answer)
     assert time.time() >= ends
     rig.cluster.delete(key)
@@ -468,47 +469,48 @@ def test_a_bad_key_fails_alone(rig):
     bad["spec"]["value"] = "{"
     rig.cluster.apply(bad)
     until(lambda: "is not a JSON object" in rig.cluster.warnings(bad))
-    assert rig.server.ask("rome.sky.test").values == at(6, 7)
+    assert rig.server.ask("rome.sky.test").values == addresses(6, 7)
 
 
 def test_rest_shows_what_is_discovered(rig):
     for path, records in (
-        (f"cluster/both.{S}", {"A": ["10.96.7.4"], "ttl": 30}),
+        (f"cluster/both.{SHOP}", {"A": ["10.96.7.4"], "ttl": 30}),
         ("cluster/10-1-2-3.x.pod.cluster.local", {"A": ["10.1.2.3"], "ttl": 30}),
-        ("sky/rome.sky.test", {"A": at(6, 7), "ttl": 3600}),
+        ("sky/rome.sky.test", {"A": addresses(6, 7), "ttl": 3600}),
     ):
-        assert (
-            records in rig.restapi.get(f"/api/v1/zones/default/dns-system/{path}")[1]["infos"][0]["records"]
-        )
+        _, body = rig.restapi.get(f"/api/v1/zones/default/dns-system/{path}")
+        assert records in body["infos"][0]["records"]
 
 
 def test_endpoints_come_and_go(rig):
     rig.cluster.apply(part("down", member("10.8.3.1", "sick", True)))
-    rig.server.answers(f"down.{S}", ["10.8.3.1"])
+    rig.server.answers(f"down.{SHOP}", ["10.8.3.1"])
     moved = part("down", member("10.8.3.1", "sick", True))
     moved["metadata"]["labels"] = part("dual")["metadata"]["labels"]
     rig.cluster.apply(moved)
-    rig.server.answers(f"dual.{S}", ["10.8.2.1", "10.8.3.1"])
-    assert rig.server.ask(f"down.{S}").rcode == NXDOMAIN
+    rig.server.answers(f"dual.{SHOP}", ["10.8.2.1", "10.8.3.1"])
+    assert rig.server.ask(f"down.{SHOP}").rcode == NXDOMAIN
 
 
 def test_kinds_are_watched_only_while_a_zone_asks(rig):
-    def more():
+    def watched_kinds():
         return {kind for kind, count in watches(rig.cluster).items() if count > rig.idle_watches[kind]}
 
-    until(lambda: more() == {"services", "endpointslices", "skydnskeys"})
+    until(lambda: watched_kinds() == {"services", "endpointslices", "skydnskeys"})
     rig.cluster.request("POST", "/api/v1/namespaces/shop/serviceaccounts", {"metadata": {"name": "default"}})
-    rig.cluster.apply(app := pod("app", "10.8.9.1"))
+    app = pod("app", "10.8.9.1")
+    rig.cluster.apply(app)
     rig.cluster.patch(app, {"status": app["status"]}, "/status")
-    rig.zones[0]["spec"]["sources"]["services"]["pods"] = "verified"
-    rig.cluster.serve(rig.zones[0])
-    assert seen(rig.server.ask("10-8-9-1.shop.pod.cluster.local")) == ["10.8.9.1"]
-    assert seen(rig.server.ask("10-8-9-2.shop.pod.cluster.local")) == NXDOMAIN
+    rig.cluster_zone["spec"]["sources"]["services"]["pods"] = "verified"
+    rig.cluster.serve(rig.cluster_zone)
+    assert outcome(rig.server.ask("10-8-9-1.shop.pod.cluster.local")) == ["10.8.9.1"]
+    assert outcome(rig.server.ask("10-8-9-2.shop.pod.cluster.local")) == NXDOMAIN
     assert not any(b"hunter2" in each.data for each in rig.stored("OBJECTS").values())
     rig.cluster.call("DELETE", object_path(Key.of(app)))
-    rig.cluster.delete(*rig.zones)
-    until(lambda: not more())
-    rig.cluster.apply(late := service("late", "10.96.7.9"))
-    rig.cluster.serve(rig.zones[0])
-    assert seen(rig.server.ask(f"late.{S}")) == ["10.96.7.9"]
+    rig.cluster.delete(rig.cluster_zone, rig.sky_zone)
+    until(lambda: not watched_kinds())
+    late = service("late", "10.96.7.9")
+    rig.cluster.apply(late)
+    rig.cluster.serve(rig.cluster_zone)
+    assert outcome(rig.server.ask(f"late.{SHOP}")) == ["10.96.7.9"]
     rig.cluster.delete(late)

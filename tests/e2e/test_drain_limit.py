@@ -18,7 +18,8 @@ from tests.support.waiting import until
 
 def test_queries_that_only_the_compiled_loop_sees_keep_a_server_draining(tmp_path):
     needs.compiled_loop()
-    (path := tmp_path / "a.json").write_text(json.dumps(zone()) + json.dumps(entry("web", A=["192.0.2.1"])))
+    path = tmp_path / "a.json"
+    path.write_text(json.dumps(zone()) + json.dumps(entry("web", A=["192.0.2.1"])))
     arguments = ["serve", path, "--no-rest", "--udp-loop=compiled", "--drain-limit-seconds=600"]
     server = Service("serve", arguments, tmp_path, dns=True)
     query = dns.message.make_query("web.ex.test", "A").to_wire()

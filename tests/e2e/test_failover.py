@@ -23,15 +23,15 @@ PROBES, WRITES = "kubedns_health_probes_total", "kubedns_status_writes_total"
 
 @pytest.fixture(scope="module")
 def system(admin, tmp_path_factory):
-    """Aliases lead to a zone of another namespace, which the same server has."""
+    """The services with one checker. Its aliases lead to cloud.test, which the same server has."""
     folder = tmp_path_factory.mktemp("failover")
     stack = Stack(folder, admin.plane.kubeconfig)
     try:
         stack.add_watcher()
         stack.add_snapshot()
         stack.server = stack.add_server()
-        stack.flags = "--checks", ALLOW, f"--resolvers={stack.server.dns}"
-        stack.checker = stack.add_checker("--site=fra", *stack.flags)
+        stack.check_flags = "--checks", ALLOW, f"--resolvers={stack.server.dns}"
+        stack.checker = stack.add_checker("--site=fra", *stack.check_flags)
         admin.serve(zone(), zone(domains="cloud.test", namespace="cloud"))
         yield stack
     finally:
@@ -42,6 +42,7 @@ def system(admin, tmp_path_factory):
 
 @pytest.fixture
 def started():
+    """Takes a running process and returns it. The process is killed after the test."""
     with ExitStack() as stack:
 
         def add(process):
@@ -52,7 +53,8 @@ def started():
 
 
 def check(port, kind="HTTP", **fields):
-    fields = {"path": "/healthz"} | fields if kind != "TCP" else fields
+    if kind != "TCP":
+        fields.setdefault("path", "/healthz")
     return {"type": kind, "port": port, "interval": "1s", "failures": 2} | fields
 
 
@@ -70,6 +72,7 @@ def status(admin, obj):
 
 
 def votes(admin, obj):
+    """Return the addresses that each site finds down."""
     return {each["site"]: each.get("down", []) for each in status(admin, obj).get("sites", ())}
 
 
@@ -153,7 +156,8 @@ def test_a_listener_outside_the_allowed_network_sees_no_connection(system, admin
 
 def test_an_apex_follows_an_alias_and_keeps_its_last_addresses(system, admin):
     admin.serve(entry("lb", namespace="cloud", A=[PARIS], TTL=1))
-    admin.apply(apex := entry("apex", "@", ALIAS="lb.cloud.test"))
+    apex = entry("apex", "@", ALIAS="lb.cloud.test")
+    admin.apply(apex)
     system.server.answers("ex.test", [PARIS])
     admin.serve(entry("lb", namespace="cloud", A=[BERLIN]))
     system.server.answers("ex.test", [BERLIN])
@@ -166,11 +170,7 @@ def test_an_apex_follows_an_alias_and_keeps_its_last_addresses(system, admin):
 def test_an_alias_inside_the_zone_keeps_its_addresses_when_its_name_goes(system, admin):
     inner, front = entry("inner", A=[OUTSIDE]), entry("front", ALIAS="inner.ex.test")
     admin.serve(inner, front)
-    until(
-        lambda: (
-            [each.get("addresses") for each in admin.get(front)["status"].get("resolved", ())] == [[OUTSIDE]]
-        )
-    )
+    until(lambda: [each.get("addresses") for each in status(admin, front).get("resolved", ())] == [[OUTSIDE]])
     admin.delete(inner)
     until(lambda: "the last ones are kept" in admin.get(front)["status"].get("message", ""))
     assert system.server.ask("front.ex.test").values == [OUTSIDE]
@@ -187,7 +187,8 @@ def test_a_service_is_up_while_an_endpoint_is_ready(system, admin):
     admin.patch(web, {"status": {"loadBalancer": {"ingress": [{"ip": "192.0.2.80"}]}}}, "/status")
     set_ready(True)
     targets = [{"name": "web", "service": "web"}, {"name": "sorry", "addresses": [SORRY], "priority": 1}]
-    admin.apply(shop := entry("shop", targets=targets))
+    shop = entry("shop", targets=targets)
+    admin.apply(shop)
     system.server.answers("shop.ex.test", ["192.0.2.80"])
     set_ready(False)
     system.server.answers("shop.ex.test", [SORRY])
@@ -201,7 +202,8 @@ def test_a_service_is_up_while_an_endpoint_is_ready(system, admin):
 
 def test_down_needs_most_of_the_sites_that_live(system, admin):
     """The site `ams` may not probe loopback, so it finds every address healthy."""
-    admin.apply(www := two_sites("voted", free_port()))
+    www = two_sites("voted", free_port())
+    admin.apply(www)
     system.server.answers("voted.ex.test", [SORRY])
     canary = loopback()
     with socket.create_server(canary):
@@ -224,8 +226,11 @@ def test_down_needs_most_of_the_sites_that_live(system, admin):
 
 def test_a_restart_of_everything_with_a_wiped_broker_changes_no_answer(system, admin):
     """The alias no longer resolves by then, so only the status knows its address."""
-    admin.serve(gone := entry("gone", namespace="cloud", A=[BERLIN]))
-    admin.apply(dead := two_sites("dead", free_port()), kept := entry("kept", ALIAS="gone.cloud.test"))
+    gone = entry("gone", namespace="cloud", A=[BERLIN])
+    admin.serve(gone)
+    dead = two_sites("dead", free_port())
+    kept = entry("kept", ALIAS="gone.cloud.test")
+    admin.apply(dead, kept)
     expected = {"dead.ex.test": [SORRY], "kept.ex.test": [BERLIN]}
     for name, values in expected.items():
         system.server.answers(name, values)
@@ -256,7 +261,9 @@ def test_serve_steers_from_files(system, admin, tmp_path, started):
         file.write_text(yaml.safe_dump_all([zone(), entry("plain", A=[OUTSIDE]), *others, www]))
 
     write(two_sites("www", port))
-    server = started(Service("serve", ["serve", file, "--no-rest", *system.flags], tmp_path, dns=True)).wait()
+    server = started(
+        Service("serve", ["serve", file, "--no-rest", *system.check_flags], tmp_path, dns=True)
+    ).wait()
     first_answers = [server.ask(name).values for name in ("ex.test", "near.ex.test", "www.ex.test")]
     assert first_answers == [[BERLIN], [OUTSIDE], [PARIS]]
     paris.kill()

@@ -18,6 +18,10 @@ A, B = ["192.0.2.1"], ["192.0.2.2"]
 PREFIX = subjects.zone("default", zone_key())
 
 
+def event_subject(name):
+    return f"kubedns.v1.objects.default._._._.default.main.CoreDNSEntry.{name}"
+
+
 def entries(count):
     return [entry(f"n{n}", A=A) for n in range(count)]
 
@@ -26,7 +30,8 @@ def names(count):
     return [f"n{n}.ex.test" for n in range(count)]
 
 
-def rest(stack, name):
+def rest_records(stack, name):
+    """Return the records that REST shows for a name, or the HTTP status if it fails."""
     status, body = stack.restapi.get(f"/api/v1/zones/default/default/main/{name}")
     return body["infos"][0]["records"] if status == 200 else status
 
@@ -73,7 +78,7 @@ def test_a_restarted_server_gives_saved_answers_or_servfail(stack, cluster):
 def test_a_wiped_broker_is_refilled_and_nothing_is_lost_meanwhile(stack, cluster):
     stack.start()
     cluster.serve(zone(), zone("doomed", "doomed.test"), *entries(5), entry("gone", A=A))
-    until(lambda: rest(stack, "gone.ex.test") == [{"A": A}])  # Ready does not speak for REST
+    until(lambda: rest_records(stack, "gone.ex.test") == [{"A": A}])  # Ready does not cover REST.
     with always_answers(stack.server, names(5), A):
         serial = stack.server.serial()
         stack.watcher.stop()
@@ -82,10 +87,10 @@ def test_a_wiped_broker_is_refilled_and_nothing_is_lost_meanwhile(stack, cluster
         stack.broker.start()
         # Without the watcher, OBJECTS stays empty; that is no reason to drop anything.
         assert stack.add_server().wait().ask("gone.ex.test").values == A
-        assert (stack.server.serial(), rest(stack, "gone.ex.test")) == (serial, [{"A": A}])
+        assert (stack.server.serial(), rest_records(stack, "gone.ex.test")) == (serial, [{"A": A}])
         stack.watcher.start()
         stack.server.answers("gone.ex.test", [])
-        until(lambda: rest(stack, "gone.ex.test") == [])
+        until(lambda: rest_records(stack, "gone.ex.test") == [])
         until(lambda: stack.server.ask("doomed.test").rcode == "REFUSED")
 
 
@@ -103,7 +108,7 @@ def test_streams_that_vanish_under_live_connections_come_back(stack, cluster, ho
             stack.on_bus(vanish)
             cluster.delete(entry("gone"))
         stack.server.answers("gone.ex.test", [])
-        until(lambda: rest(stack, "gone.ex.test") == [])
+        until(lambda: rest_records(stack, "gone.ex.test") == [])
         stack.add_server().answers("n0.ex.test", A)
 
 
@@ -132,22 +137,18 @@ def test_restarts_change_no_answer_and_write_nothing(stack, cluster):
     cluster.apply(entry("older", "app", CNAME="other.test"), zone(email="broken"))
     assert "held by CoreDNSEntry default/team-a" in cluster.reaches(older, "Conflict")["status"]["message"]
     cluster.reaches(zone(), "EMailInvalid")
-    (first,) = cluster.serve(last := entry("last", A=A))
-    until(
-        lambda: (
-            b"Served"
-            in stack.stored("OBJECTS")["kubedns.v1.objects.default._._._.default.main.CoreDNSEntry.last"].data
-        )
-    )
+    last = entry("last", A=A)
+    (first,) = cluster.serve(last)
+    until(lambda: b"Served" in stack.stored("OBJECTS")[event_subject("last")].data)
     objects, sequences, serial = cluster.all(), stack.last_sequences(), stack.server.serial()
     with always_answers(stack.server, ["app.ex.test"], A):
         restart(stack.watcher, stack.snapshot, stack.restapi)
-    assert rest(stack, "app.ex.test") == [{"A": A}]
+    assert rest_records(stack, "app.ex.test") == [{"A": A}]
     assert (stack.last_sequences(), stack.server.serial(), cluster.all()) == (sequences, serial, objects)
     (second,) = cluster.serve(last | {"spec": last["spec"] | {"A": B}})
-    # That entry and the serial. A change that takes over a second is Pending first.
+    # One write is for that entry, and one for the serial. A change that takes over a second is Pending first.
     was_pending = condition(second)["lastTransitionTime"] != condition(first)["lastTransitionTime"]
-    assert stack.snapshot.metric("kubedns_status_writes_total") == 2 + was_pending
+    assert stack.snapshot.metric("kubedns_status_writes_total") == (3 if was_pending else 2)
     assert stack.server.ask("app.ex.test").values == A
 
 
@@ -170,28 +171,31 @@ def test_a_list_that_fails_or_times_out_deletes_nothing(stack, cluster, proxy, t
     cluster.reaches(entry("n49"))
     serial = stack.server.serial()
 
-    def tried_again(text):
-        del proxy.requests[:]
-        until(lambda: sum("corednsentries" in path and text in path for path in proxy.requests[:]) > 1)
+    def fail_lists(parameter, status):
+        proxy.fail = lambda request: status if parameter in request.query else None
+
+    def log_since_last_error():
+        return stack.watcher.log_file.read_text().rpartition("HTTP 500")[2]
+
+    def await_two_tries(parameter):
+        proxy.requests.clear()
+        until(lambda: sum("corednsentries" in path and parameter in path for path in proxy.requests[:]) > 1)
 
     with always_answers(stack.server, names(50)[::7], A):
-        for status, where in ((500, "continue"), (404, "continue"), (404, "limit")):
-            proxy.fail = lambda request, status=status, where=where: where in request.query and status
+        for status, parameter in ((500, "continue"), (404, "continue"), (404, "limit")):
+            fail_lists(parameter, status)
             proxy.cut()
-            tried_again(where)
+            await_two_tries(parameter)
         stack.watcher.kill()
-        proxy.fail = lambda request: "continue" in request.query and 500
+        fail_lists("continue", 500)
         stack.watcher.start()
-        tried_again("continue")
+        await_two_tries("continue")
         assert not stack.watcher.is_ready()
         proxy.silent = True
-        until(
-            lambda: (
-                "watching CoreDNSEntry: GET" in stack.watcher.log_file.read_text().rpartition("HTTP 500")[2]
-            )
-        )
+        until(lambda: "watching CoreDNSEntry: GET" in log_since_last_error())
         assert [stack.server.ask(name).values for name in names(50)] == [A] * 50
-        proxy.silent, proxy.fail = False, lambda request: None
+        proxy.silent = False
+        proxy.fail = lambda request: None
         stack.watcher.wait()
         assert stack.server.serial() == serial
         cluster.serve(entry("after", A=B))
@@ -200,12 +204,12 @@ def test_a_list_that_fails_or_times_out_deletes_nothing(stack, cluster, proxy, t
 def test_a_root_zone_that_becomes_nested_stays_until_its_parent_serves_it(stack, cluster, proxy, tmp_path):
     stack.kubeconfig = cluster.kubeconfig(tmp_path / "proxied", server=proxy.url)
     stack.start(cluster.plane.kubeconfig)
-    cluster.serve(zone(), zone("eu", "eu.ex.test"), web := entry("web", zone="eu", A=A))
+    web = entry("web", zone="eu", A=A)
+    cluster.serve(zone(), zone("eu", "eu.ex.test"), web)
     with always_answers(stack.server, ["web.eu.ex.test"], A):
-        proxy.fail = lambda request: request.path.endswith("main/status") and 500
-        cluster.apply(zone("eu", "eu", parentRef="main"))
-        cluster.reaches(zone("eu"), "Pending")
-        proxy.fail = lambda request: None
+        with proxy.failing(lambda request: 500 if request.path.endswith("main/status") else None):
+            cluster.apply(zone("eu", "eu", parentRef="main"))
+            cluster.reaches(zone("eu"), "Pending")
         until(lambda: "default/eu: no longer served" in stack.server.log_file.read_text())
         assert cluster.reaches(web)["status"]["rootZone"] == "main"
 
@@ -221,14 +225,15 @@ def test_an_edit_gets_through_a_stalled_watch_and_a_restarted_broker(stack, clus
     until(lambda: stack.server.metric("kubedns_served_data_age_seconds") > 3)
     until(lambda: stack.watcher.metric("kubedns_watch_age_seconds", kind="CoreDNSEntry") > 3)
     stack.broker.start()
-    stack.server.answers("web.ex.test", B, timeout=SILENCE + 2)  # with the above, 15 s after the edit
+    stack.server.answers("web.ex.test", B, timeout=SILENCE + 2)  # This ends 15 s after the edit.
     until(lambda: stack.server.metric("kubedns_served_data_age_seconds") < 2)
 
 
 def test_ready_waits_for_every_replica_and_needs_one(stack, cluster):
     stack.start()
     second = stack.add_server().wait()
-    cluster.serve(zone(), web := entry("web", A=A))
+    web = entry("web", A=A)
+    cluster.serve(zone(), web)
     assert second.ask("web.ex.test").values == A
     with paused(second):
         cluster.apply(entry("web", A=B))
@@ -265,7 +270,7 @@ def test_a_paused_leader_is_replaced_and_does_no_harm_when_it_wakes(stack, clust
 def test_foreign_and_damaged_messages_are_replaced(stack, cluster):
     stack.start()
     cluster.serve(zone(), *entries(1))
-    event = "kubedns.v1.objects.default._._._.default.main.CoreDNSEntry.n0"
+    event = event_subject("n0")
 
     def overwrite(subject, data):
         stack.on_bus(lambda link: link.put(subject, data, after=None))
@@ -287,15 +292,14 @@ def test_shards_are_apart_and_a_zone_keeps_its_serial_when_it_moves(stack, clust
     stack.add_snapshot(*flags)
     pool, dedicated = stack.add_server(*flags), stack.add_server("--zone=default/gold")
     restapi = stack.add_restapi("--class=gold")
-    assert pool.wait().ask("ex.test").rcode == "REFUSED"  # an empty shard is complete too
+    assert pool.wait().ask("ex.test").rcode == "REFUSED"  # An empty shard is complete too.
     cluster.serve(zone(), entry("web", A=A))
     cluster.serve(zone("gold", class_="gold", runtime="eu-1"), entry("g", "web", zone="gold", A=B))
     assert "kubedns.v1.objects.default._.gold.eu-1.default.gold.CoreDNSEntry.g" in stack.stored("OBJECTS")
-    assert [server.ask("web.ex.test").values for server in (stack.server, pool, dedicated.wait())] == [
-        A,
-        B,
-        B,
-    ]
+    dedicated.wait()
+    assert stack.server.ask("web.ex.test").values == A
+    assert pool.ask("web.ex.test").values == B
+    assert dedicated.ask("web.ex.test").values == B
     path = "/api/v1/zones/default/default/%s/web.ex.test"
     until(lambda: restapi.get(path % "gold")[0] == 200)
     assert (restapi.get(path % "main")[0], stack.restapi.get(path % "gold")[0]) == (404, 404)
@@ -312,7 +316,8 @@ def test_shards_are_apart_and_a_zone_keeps_its_serial_when_it_moves(stack, clust
 
 def test_watchers_can_split_the_shards(stack, cluster):
     gold = stack.add_watcher("--class=gold")
-    cluster.apply(zone(), zone("gold", class_="gold"), orphan := entry("orphan", zone="nope", A=A))
+    orphan = entry("orphan", zone="nope", A=A)
+    cluster.apply(zone(), zone("gold", class_="gold"), orphan)
     cluster.reaches(orphan, "ConfigurationInvalid")
     gold.wait()
 
@@ -327,6 +332,7 @@ def test_watchers_can_split_the_shards(stack, cluster):
 
 def test_the_documented_permissions_are_enough(stack, cluster, tmp_path):
     def limited(name, verbs, resources):
+        """Return the kubeconfig of a new account that has these rights, and those that all services need."""
         rules = [
             {"apiGroups": [GROUP], "resources": resources, "verbs": verbs},
             {
@@ -352,7 +358,8 @@ def test_the_documented_permissions_are_enough(stack, cluster, tmp_path):
 
     stack.kubeconfig = limited("documented-snapshot", ["get"], ["hostedzones"])
     stack.start(limited("documented-watcher", ["list", "watch"], list(PLURALS.values())))
-    cluster.serve(zone(), web := entry("web", A=A))
+    web = entry("web", A=A)
+    cluster.serve(zone(), web)
     cluster.delete(zone())
     cluster.reaches(web, "ConfigurationInvalid")
     until(lambda: stack.server.ask("ex.test").rcode == "REFUSED")

@@ -14,18 +14,29 @@ from tests.support.waiting import until
 A, B = ["192.0.2.1"], ["192.0.2.2"]
 SECRET = "b2xkLW9sZC1vbGQtb2xkLW9sZA=="
 SETTLE = 3
-NEVER = "--settle-seconds=60"  # longer than any wait of a test
+NEVER = "--settle-seconds=60"  # This is longer than any wait of a test.
 
 
 def keep_applying(cluster, make, check):
-    """Apply new objects for longer than a zone would wait without them, and give the last one."""
+    """Apply new objects for longer than a zone would wait without them, and return the last one."""
     ends = time.monotonic() + SETTLE + 0.5
     for number in itertools.count():
-        cluster.apply(last := make(number))
+        last = make(number)
+        cluster.apply(last)
         check()
         if time.monotonic() > ends:
             return last
         time.sleep(0.2)
+
+
+def first_values(server, name):
+    """Return the values of the first reply that is not SERVFAIL."""
+
+    def settled():
+        reply = server.ask(name)
+        return None if reply.rcode == "SERVFAIL" else reply
+
+    return until(settled).values
 
 
 def test_a_zone_that_is_applied_again_is_never_seen_in_part(stack, cluster, tmp_path):
@@ -41,7 +52,8 @@ def test_a_zone_that_is_applied_again_is_never_seen_in_part(stack, cluster, tmp_
     servers = pool, dedicated, pod
     main = zone(domains="in.ex.test", transfer={"keys": ["xfr"], "notify": [f"127.0.0.1:{port}"]})
     web, name = entry("web", A=A), "web.in.ex.test"
-    cluster.apply(secret := peers.key_secret("xfr", SECRET))
+    secret = peers.key_secret("xfr", SECRET)
+    cluster.apply(secret)
     cluster.serve(zone("above"), main, web)
     until(lambda: peers.transferred(pool.dns.port, "in.ex.test", "xfr", SECRET))
     knot = peers.knot(tmp_path / "knot", port, pool.dns.port, ["in.ex.test"], "xfr", SECRET)
@@ -68,7 +80,7 @@ def test_a_zone_that_is_applied_again_is_never_seen_in_part(stack, cluster, tmp_
     cluster.apply(entry("web", A=B))
     assert "waiting for further objects" in cluster.reaches(main, "Pending")["status"]["message"]
     for server in servers:
-        assert until(lambda s=server: (reply := s.ask(name)).rcode != "SERVFAIL" and reply).values == B
+        assert first_values(server, name) == B
     knot.answers(name, B)
     assert knot.log.count("notify, incoming") > notified
     cluster.delete(secret)
@@ -86,7 +98,7 @@ def test_a_dns_zone_waits_for_its_records(stack, cluster):
 
     last = keep_applying(cluster, lambda number: dns_record(f"n{number}", "A", A[0]), nothing_is_served)
     name = f"{last['metadata']['name']}.lab.test"
-    assert until(lambda: (reply := server.ask(name)).rcode != "SERVFAIL" and reply).values == A
+    assert first_values(server, name) == A
 
 
 def test_a_restart_with_a_wiped_broker_makes_no_zone_new(stack, cluster):

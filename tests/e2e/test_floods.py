@@ -44,11 +44,12 @@ from tests.support.updates import exchange, message
 from tests.support.waiting import until
 from tests.support.world import World, zone_key
 
-# These crowds are turned away only after 5 and 10 s. They gather first, and wait while other tests run.
+# The clients of these fixtures are turned away only after 5 and 10 s. To save that time, they connect
+# before the first test, and the last two tests look at their replies.
 pytestmark = pytest.mark.usefixtures("registrations", "transfers")
 
 SECRET = "c2VjcmV0" * 6
-PATIENCE = 60
+TIMEOUT = 60
 
 
 def rcode(reply):
@@ -57,22 +58,26 @@ def rcode(reply):
 
 @contextmanager
 def capped_server(folder, objects, *flags):
+    """Run `kubedns serve` with little memory to spare. It must end cleanly."""
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 8192), hard))
-    (path := folder / "a.json").write_text("".join(map(json.dumps, objects)))
+    path = folder / "a.json"
+    path.write_text("".join(map(json.dumps, objects)))
     server = Service("serve", ["serve", path, *flags], folder, dns=True, rest=True)
     try:
         capped.cap(server.wait())
         yield server
     finally:
         server.stop()
-    assert (server.returncode, "Traceback" in server.log_file.read_text()) == (0, False)
+    assert server.returncode == 0
+    assert "Traceback" not in server.log_file.read_text()
 
 
 def slow_reader(address, data):
+    """Send the data on a new connection with a tiny receive buffer, and return its socket."""
     sock = socket.socket()
     sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-    sock.settimeout(PATIENCE)
+    sock.settimeout(TIMEOUT)
     sock.connect(address)
     with suppress(ConnectionError):
         sock.sendall(data)
@@ -85,6 +90,7 @@ def transfer(server, tenant):
 
 
 def first_rcode(sock):
+    """Wait for the first reply on a TCP connection, and return its rcode. The reply stays unread."""
     return rcode(sock.recv(6, socket.MSG_PEEK | socket.MSG_WAITALL)[2:])
 
 
@@ -94,7 +100,7 @@ def transfers(tmp_path_factory):
     objects, clients = [], {"a": [], "b": [], "c": []}
     for tenant in clients:
         objects.append(zone("main", f"{tenant}.test", tenant, transfer={"allow": ["127.0.0.1"]}))
-        for part in "xy":  # 8 MB, which is more than the kernel takes off the server
+        for part in "xy":  # The two have 8 MB, which is more than the kernel buffers.
             names = [f"{part}{n}" for n in range(68)]
             objects.append(entry(part, names, namespace=tenant, TXT=["x" * 60_000]))
     folder = tmp_path_factory.mktemp("transfers")
@@ -103,7 +109,7 @@ def transfers(tmp_path_factory):
             for number in range(30):
                 socks.append(stack.enter_context(transfer(server, tenant)))
                 if number < 4 and tenant != "c":
-                    first_rcode(socks[-1])  # it has its turn before the next one asks
+                    first_rcode(socks[-1])  # It has its turn before the next one asks.
         yield server, clients
 
 
@@ -123,7 +129,7 @@ def registrations(plane, tmp_path_factory):
         proxy.silent = True
 
         def put(body, length):
-            client = connections.enter_context(closing(HTTPConnection(*restapi.rest, timeout=PATIENCE)))
+            client = connections.enter_context(closing(HTTPConnection(*restapi.rest, timeout=TIMEOUT)))
             client.request("PUT", "/v2/keys/skydns/a", body, {"Content-Length": str(length)})
             return client
 
@@ -153,14 +159,15 @@ def test_updates_beyond_the_room_of_a_server_or_a_zone_fail_at_once(cluster, sta
         assert [rcode(sock.recv(512)) for _ in range(MAX_SLOTS)] == [NOERROR] * MAX_SLOTS
 
     async def relay(link):
-        """As several servers together would."""
-        got = await link.client.subscribe(subjects.update(subjects.UPDATED, "default", Key.of(main)))
+        """Send the leader more updates than one server would, as several together can."""
+        replies = await link.client.subscribe(subjects.update(subjects.UPDATED, "default", Key.of(main)))
 
         async def rcodes(count, seconds):
-            return {rcode(Relayed.decode((await got.next_msg(seconds)).data).message) for _ in range(count)}
+            received = [await replies.next_msg(seconds) for _ in range(count)]
+            return {rcode(Relayed.decode(reply.data).message) for reply in received}
 
         request = Relayed(b"ticket", message("add c 60 TXT x", key=key).to_wire()).encode()
-        with paused(server):  # replies wait until it serves the change
+        with paused(server):  # Replies wait until it serves the change.
             for _ in range(MAX_OPEN + 100):
                 await link.client.publish(subjects.update(subjects.UPDATES, "default", Key.of(main)), request)
             assert await rcodes(100, DEADLINE / 2) == {SERVFAIL}
@@ -177,7 +184,8 @@ def test_slow_and_many_clients_fit_a_capped_server(tmp_path):
             return stack.enter_context(slow_reader(address, data))
 
         greedy = dns.message.make_query("big.ex.test", "TXT").to_wire(prepend_length=True) * 1000
-        for number in range(1500):  # most of a huge query, or queries for 60 MB that are never read
+        for number in range(1500):
+            # Most clients send part of a huge query. Every 30th asks for 60 MB, and never reads them.
             connect(server.dns, b"\xff" * 50_000 if number % 30 else greedy)
             if number % 50 == 0:
                 assert server.ask("ex.test", "SOA", tcp=True, timeout=30).answer
@@ -222,7 +230,7 @@ def test_keys_beyond_the_room_of_a_namespace_or_the_pool_are_left_out(cluster, s
     pool, secrets = Ref("Secret", "default", "flooded"), []
 
     def declare(namespace, sizes):
-        """A zone with keys of these lengths."""
+        """Apply and return a zone whose keys have these lengths."""
         made = [key_secret(f"k{n}", "A" * size, namespace) for n, size in enumerate(sizes)]
         secrets.extend(map(Ref.of, made))
         names = [secret["metadata"]["name"] for secret in made]
@@ -234,7 +242,7 @@ def test_keys_beyond_the_room_of_a_namespace_or_the_pool_are_left_out(cluster, s
         return main
 
     def faults(main):
-        return until(lambda: condition(cluster.get(main), "Keys"), PATIENCE)["message"]
+        return until(lambda: condition(cluster.get(main), "Keys"), TIMEOUT)["message"]
 
     def held():
         zones = keyfile.decode(base64.b64decode(cluster.read(pool)["data"][keyfile.NAME]))
@@ -274,37 +282,43 @@ def test_a_server_forgets_all_but_the_last_thousand_deleted_zones(stack):
             await slots[key].write(contents[key].head(serial), contents[key].pages, lambda: None)
             index.put(key, tuple(roots[key].domains))
 
-        async def heard(fits):
+        async def next_report(fits):
             await index.flush()
-            async with asyncio.timeout(PATIENCE):
-                while not fits(zones := Report.decode((await reports.next_msg(PATIENCE)).data).zones):
-                    pass
-            return zones
+            async with asyncio.timeout(TIMEOUT):
+                while True:
+                    zones = Report.decode((await reports.next_msg(TIMEOUT)).data).zones
+                    if fits(zones):
+                        return zones
 
-        async def served(wanted):
-            """Until the server has just these."""
-            await heard(lambda zones: holdings.update(zones) or wanted == {*filter(serves, holdings)})
+        async def until_serving(wanted):
+            """Wait until the server serves these zones and no other."""
 
-        def serves(key):
-            return holdings[key].serving
+            def fits(zones):
+                reported.update(zones)
+                return wanted == {key for key, version in reported.items() if version.serving}
 
-        holdings = {}
-        await served(set())
+            await next_report(fits)
+
+        reported = {}
+        await until_serving(set())
         capped.cap(server)
-        for batch in (*(keys[at : at + 100] for at in range(0, len(keys), 100)), []):
+        # Each batch replaces the one before it, and the empty one deletes the last.
+        batches = [keys[start : start + 100] for start in range(0, len(keys), 100)]
+        for batch in [*batches, []]:
             for key in list(index.zones):
                 index.put(key, ())
             await each(batch, publish)
-            await served(set(batch))
-        await heard(lambda zones: zones.keys() == set(keys[-1000:]))
+            await until_serving(set(batch))
+        await next_report(lambda zones: zones.keys() == set(keys[-1000:]))
 
         # A lower serial is refused for a zone that it remembers, and taken for one that it has forgotten.
-        for key in (keys[-1], keys[0]):
+        remembered, forgotten = keys[-1], keys[0]
+        for key in (remembered, forgotten):
             await publish(key, serial=6)
             await index.flush()
-        await served({keys[0]})
-        remembered = (await heard(lambda zones: keys[-1] in zones))[keys[-1]]
-        assert remembered == (7, contents[keys[-1]].content_hash, False)
+        await until_serving({forgotten})
+        report = await next_report(lambda zones: remembered in zones)
+        assert report[remembered] == (7, contents[remembered].content_hash, False)
 
     stack.on_bus(churn)
     assert server.serial("z0.test") == 6
@@ -316,14 +330,14 @@ def test_transfers_beyond_the_room_of_a_namespace_or_the_server_fail(transfers):
     outcomes = {tenant: list(map(first_rcode, socks)) for tenant, socks in clients.items()}
     assert outcomes == {"a": four, "b": four, "c": [SERVFAIL] * 30}
     assert "too many transfers at once" in server.log_file.read_text()
-    assert server.ask("c.test", "SOA", timeout=PATIENCE).answer
+    assert server.ask("c.test", "SOA", timeout=TIMEOUT).answer
     clients["a"][0].close()
 
     def has_room():
         with transfer(server, "c") as sock:
             return first_rcode(sock) == NOERROR
 
-    until(has_room, PATIENCE)
+    until(has_room, TIMEOUT)
 
 
 def test_registrations_that_stall_or_crowd_are_turned_away(registrations):
@@ -339,17 +353,17 @@ def test_registrations_that_stall_or_crowd_are_turned_away(registrations):
             poll.register(client.sock, select.POLLIN)
         readable = dict(poll.poll(0))
         found = [client for client in crowd if client.sock.fileno() in readable]
-        return len(found) >= len(crowd) - 16 and found
+        return found if len(found) >= len(crowd) - 16 else None
 
     assert outcome(stalled) == (400, "the body is incomplete")
     # The first 16 give up on the API server after 10 s, so some that wait get a turn, and a reply much later.
-    outcomes = Counter(map(outcome, until(answered, PATIENCE)))
+    outcomes = Counter(map(outcome, until(answered, TIMEOUT)))
     tried = outcomes.pop((503, "the Kubernetes API: no answer"), 0)
     assert tried <= 3 * 16 and set(outcomes) == {(503, "too many requests are waiting")}
 
     proxy.silent = False
     keys = Keys(restapi.rest)
-    until(lambda: keys.get("/skydns/a").status == 404, PATIENCE)
+    until(lambda: keys.get("/skydns/a").status == 404, TIMEOUT)
     for key, body, said in (
         ("/skydns/a", "x" * 100_000, "more than 65536 bytes"),
         ("/skydns/a", json.dumps({"text": "x" * 60_000}), "16384"),

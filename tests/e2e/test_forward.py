@@ -22,8 +22,16 @@ from tests.support.objects import entry, zone
 from tests.support.stack import Service, loopback, paused
 from tests.support.waiting import until
 
+TRANSPORT, PORT, MESSAGE_ID = 1, 2, 3  # These are columns of the rows that `CoreDns.asked` returns.
+
 
 class Rig:
+    """A forwarding server, and the upstreams that its zone names.
+
+    `one` and `two` get foreign names, and `corp` and `deep` those of stub domains. `ring` forwards back to
+    our server. The socket `silent` never replies, and a test replies by hand on the socket `tap`.
+    """
+
     def __init__(self, folder, cleanup):
         big = [f"big A 10.0.{n // 200}.{n % 200}" for n in range(300)]
         records = ["*.any A 192.0.2.7", "*.now 0 A 192.0.2.8", "mail MX 10 x.any", *big]
@@ -32,20 +40,20 @@ class Rig:
         self.deep = CoreDns.serving(folder, "deep", ["* A 192.0.2.45"], "deep.corp.test")
         for each in (self.one, self.two, self.corp, self.deep):
             cleanup.callback(each.stop, 0)
-        self.tap = cleanup.enter_context(socket.socket(type=socket.SOCK_DGRAM))  # the test plays the network
+        self.tap = cleanup.enter_context(socket.socket(type=socket.SOCK_DGRAM))
         self.tap.bind(("127.0.0.1", 0))
         self.tap.settimeout(10)
         self.silent = cleanup.enter_context(socket.socket(type=socket.SOCK_DGRAM))
         self.silent.bind(("127.0.0.1", 0))
-        self.at, self.ring_at = loopback(), loopback()
-        self.ring = CoreDns(folder, "ring", f"forward . {self.at}", self.ring_at.port)
+        self.address = loopback()
+        self.ring = CoreDns(folder, "ring", f"forward . {self.address}", loopback().port)
         cleanup.callback(self.ring.stop, 0)
         stubs = {
             "corp.test": [str(loopback()), self.one.address, self.corp.address],  # closed, failing, working
             "deep.corp.test": [self.deep.address],
             "tap.out.test": [f"127.0.0.1:{self.tap.getsockname()[1]}"],
             "silent.test": [f"127.0.0.1:{self.silent.getsockname()[1]}"],
-            "self.test": [str(self.at)],
+            "self.test": [str(self.address)],
             "ring.test": [self.ring.address],
         }
         forward = {"to": [self.one.address, self.two.address], "allow": ["127.0.0.1/32"], "stubs": stubs}
@@ -64,30 +72,33 @@ class Rig:
             ),
             entry("post", CNAME="mail.out.test"),
         ]
-        (manifests := folder / "all.yaml").write_text(yaml.safe_dump_all(objects))
-        self.server = Service("serve", ["serve", manifests, "--no-rest", f"--dns={self.at}"], folder)
+        manifests = folder / "all.yaml"
+        manifests.write_text(yaml.safe_dump_all(objects))
+        self.server = Service("serve", ["serve", manifests, "--no-rest", f"--dns={self.address}"], folder)
         cleanup.callback(self.server.stop)
         self.server.wait()
 
     def ask(self, name, rtype="A", rdclass="IN", *, tcp=False, source="127.0.0.1", **options):
         query = dns.message.make_query(name, rtype, rdclass, **options)
-        return (dns.query.tcp if tcp else dns.query.udp)(query, "127.0.0.1", 15, self.at.port, source)
+        return (dns.query.tcp if tcp else dns.query.udp)(query, "127.0.0.1", 15, self.address.port, source)
 
     def counter(self, name):
         return int(self.ask(f"{name}.bind", "TXT", "CH").answer[0][0].strings[0])
 
     def send(self, *names):
+        """Ask for each name without waiting, and return the socket that gets the replies."""
         sock = socket.socket(type=socket.SOCK_DGRAM)
         sock.settimeout(15)
         for name in names:
-            sock.sendto(dns.message.make_query(name, "A").to_wire(), self.at)
+            sock.sendto(dns.message.make_query(name, "A").to_wire(), self.address)
         return sock
 
 
 @pytest.fixture(scope="module")
 def rig(tmp_path_factory):
     with ExitStack() as cleanup:
-        yield (rig := Rig(tmp_path_factory.mktemp("forward"), cleanup))
+        rig = Rig(tmp_path_factory.mktemp("forward"), cleanup)
+        yield rig
     assert "Traceback" not in rig.server.log_file.read_text()
 
 
@@ -101,11 +112,13 @@ def test_services_come_from_manifests(rig):
 
 @pytest.mark.parametrize("tcp", [False, True])
 def test_foreign_names_go_out_by_the_clients_transport(rig, tcp):
-    reply = rig.ask(name := f"By-{tcp}.any.OUT.test.", tcp=tcp)
+    name = f"By-{tcp}.any.OUT.test."
+    reply = rig.ask(name, tcp=tcp)
     assert (values(reply), dns.flags.to_text(reply.flags)) == (["192.0.2.7"], "QR RD RA")
     assert str(reply.question[0].name) == name
-    (asked,) = until(lambda: rig.one.asked(name.lower()[:-1]) + rig.two.asked(name.lower()[:-1]))[:1]
-    assert asked[1] == ("tcp" if tcp else "udp")
+    logged = name.lower().removesuffix(".")
+    asked = until(lambda: rig.one.asked(logged) + rig.two.asked(logged))
+    assert asked[0][TRANSPORT] == ("tcp" if tcp else "udp")
 
 
 def test_a_truncated_reply_offers_recursion_too(rig):
@@ -129,17 +142,20 @@ def test_servers_take_turns_and_ports_and_ids_vary(rig):
     until(lambda: len(rig.one.asked("turn.any.out.test") + rig.two.asked("turn.any.out.test")) >= 40)
     asked = [server.asked("turn.any.out.test") for server in (rig.one, rig.two)]
     assert min(map(len, asked)) >= 10
-    for column in (2, 3):
+    for column in (PORT, MESSAGE_ID):
         numbers = [int(row[column]) for row in asked[0] + asked[1]]
         assert len(set(numbers)) > 35 and max(numbers) - min(numbers) > 5000
 
 
 def test_replies_are_cached_for_their_ttl(rig):
+    def counters():
+        return [rig.counter(name) for name in ("hits", "misses", "insertions")]
+
     def uses(name):
-        before = rig.counter("hits"), rig.counter("misses"), rig.counter("insertions")
+        """Ask three times, and return the rcode and the cache's new hits, misses and insertions."""
+        before = counters()
         rcodes = {rig.ask(name).rcode() for _ in range(3)}
-        after = rig.counter("hits"), rig.counter("misses"), rig.counter("insertions")
-        return *rcodes, *(new - old for new, old in zip(after, before, strict=True))
+        return *rcodes, *(new - old for new, old in zip(counters(), before, strict=True))
 
     assert uses("kept.any.out.test") == (dns.rcode.NOERROR, 2, 1, 1)
     assert uses("missing.out.test") == (dns.rcode.NXDOMAIN, 2, 1, 1)
@@ -210,7 +226,7 @@ def test_a_stopped_server_costs_no_answer(rig):
 
 
 def test_a_silent_server_delays_no_local_answer(rig):
-    with socket.create_connection(rig.at, 15) as connection:
+    with socket.create_connection(rig.address, 15) as connection:
         for name in ("first.silent.test", "www.ex.test"):
             dns.query.send_tcp(connection, dns.message.make_query(name, "A"))
         connection.shutdown(socket.SHUT_WR)

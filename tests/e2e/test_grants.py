@@ -26,6 +26,8 @@ OVERLAPPING = grant("shop blog", None, "A AAAA TXT NS DNAME")
 
 
 class Team(Cluster):
+    """A client with a new account, which may edit the DNS objects of one namespace."""
+
     def __init__(self, site, namespace):
         super().__init__(site.admin.plane)
         self.site, self.namespace = site, namespace
@@ -68,18 +70,18 @@ class Team(Cluster):
 
 
 class Site(Stack):
-    """The owner's namespace is not trusted, and the webhook refuses whatever it may."""
+    """The services and three teams. The owner's namespace is not trusted, and the webhook may deny."""
 
     def open(self, plane):
         self.admin = Cluster(plane)
         self.watcher, self.snapshot, self.server = self.add_watcher(), self.add_snapshot(), self.add_server()
         flags = "--rest-auth=kubernetes", f"--kubeconfig={self.kubeconfig}", "--admission=deny"
         self.restapi = self.add_webhook(*flags)
-        self.teams = [Team(self, namespace) for namespace in ("dns", "shop", "blog")]
+        self.owner, self.shop, self.blog = Team(self, "dns"), Team(self, "shop"), Team(self, "blog")
         for service in self.services:
             service.wait()
         self.restapi.webhook.register(plane)
-        until(lambda: self.teams[1].webhook_warnings(granted("probe", "probe", "shop", A=ONE)))
+        until(lambda: self.shop.webhook_warnings(granted("probe", "probe", "shop", A=ONE)))
 
     def ask(self, name, rtype="A"):
         return self.server.ask(f"{name}.ex.test", rtype).values
@@ -102,8 +104,8 @@ def site(plane, tmp_path_factory):
 
 @pytest.fixture
 def teams(site, cluster):
-    """The owner, shop and blog."""
-    return site.teams
+    """The owner, shop and blog. `cluster` deletes their objects after the test."""
+    return site.owner, site.shop, site.blog
 
 
 def main(*grants, **spec):
@@ -118,7 +120,8 @@ def test_a_team_has_what_is_granted_until_it_is_revoked(site, teams):
     owner, shop, _ = teams
     apps = grant("*", "*.{namespace}.apps", "A")
     owner.serve(main(grant("shop", "shop *.shop"), apps))
-    shop.serve(api := shop.entry("api", ["api.shop", "www.shop.apps"], A=ONE))
+    api = shop.entry("api", ["api.shop", "www.shop.apps"], A=ONE)
+    shop.serve(api)
     assert site.ask("api.shop") == site.ask("www.shop.apps") == ONE
     assert shop.request("GET", object_path(Key.of(main())))[0] == 403
 
@@ -166,12 +169,12 @@ def test_a_stranger_cannot_tell_whether_a_zone_exists(site, teams):
 def test_namespaces_share_no_set_and_the_holder_outlasts_a_restart(site, teams):
     owner, shop, blog = teams
     owner.serve(main(OVERLAPPING, transfer={"allow": ["127.0.0.1"]}))
-    blog.serve(older := blog.entry("older", "blog", A=THREE))
-    shop.serve(first := shop.entry("secret-one", "www", A=ONE), shop.entry("secret-two", "www", A=TWO))
+    older = blog.entry("older", "blog", A=THREE)
+    blog.serve(older)
+    first = shop.entry("secret-one", "www", A=ONE)
+    shop.serve(first, shop.entry("secret-two", "www", A=TWO))
     rival = blog.entry("older", "www", A=THREE)
-    until(
-        lambda: "is held by an object in another namespace" in (told := blog.webhook_warnings(rival)) and told
-    )
+    until(lambda: "is held by an object in another namespace" in blog.webhook_warnings(rival))
     blog.apply(rival)
     status = blog.reaches(older, "Conflict")["status"]
     blog.serve(blog.entry("text", "www", TXT=["x"]))
@@ -217,8 +220,10 @@ def test_namespaces_that_share_a_set_through_sources_are_both_told(site, teams, 
     everywhere = {"namespaces": ["*"]}
     cluster.serve(zone(namespace="dns-system", sources={"entries": everywhere, "dnsEndpoints": everywhere}))
     _, shop, _ = teams
-    shop.serve(selected := entry("www", "www.ex.test", None, "shop", A=ONE))
-    cluster.apply(other := endpoint("www", target("www.ex.test", TWO), namespace="blog"))
+    selected = entry("www", "www.ex.test", None, "shop", A=ONE)
+    shop.serve(selected)
+    other = endpoint("www", target("www.ex.test", TWO), namespace="blog")
+    cluster.apply(other)
     site.answers("www", ONE + TWO)
     warning = "www.ex.test. A is merged with records of another namespace"
     until(lambda: warning in shop.get(selected)["status"].get("message", ""))
@@ -228,9 +233,11 @@ def test_namespaces_that_share_a_set_through_sources_are_both_told(site, teams, 
 def test_the_brake_holds_what_a_team_deletes_but_not_what_is_revoked(site, teams):
     owner, shop, blog = teams
     protection = {"atLeast": 1, "percent": 1}
-    owner.serve(root := main(grant("shop blog"), protection=protection))
+    root = main(grant("shop blog"), protection=protection)
+    owner.serve(root)
     shop.serve(shop.entry("secret", "shop", A=ONE))
-    blog.serve(post := blog.entry("secret", "blog", A=TWO))
+    post = blog.entry("secret", "blog", A=TWO)
+    blog.serve(post)
     serial = site.server.serial()
     owner.serve(main(grant("blog"), protection=protection))
     assert site.ask("shop") == []
@@ -252,29 +259,32 @@ def test_the_brake_holds_what_a_team_deletes_but_not_what_is_revoked(site, teams
 def test_the_commands_say_what_a_teams_rights_do_not_show(site, teams, tmp_path):
     owner, shop, _ = teams
     owner.serve(main(grant("shop", "*.shop")))
-    shop.serve(api := shop.entry("api", "api.shop", A=ONE))
-    (file := tmp_path / "shop.yaml").write_text(yaml.safe_dump(api | {"spec": api["spec"] | {"A": TWO}}))
+    api = shop.entry("api", "api.shop", A=ONE)
+    shop.serve(api)
+    file = tmp_path / "shop.yaml"
+    file.write_text(yaml.safe_dump(api | {"spec": api["spec"] | {"A": TWO}}))
     as_admin = f"--kubeconfig={site.kubeconfig}"
 
     for done in (shop.run("plan", file), CliRunner().invoke(command, ["check", str(file)])):
         assert done.exit_code == 0, done.output
         assert "HostedZone dns/main cannot be seen from here" in done.output
-    assert (
-        "+ api.shop.ex.test. 300 A 192.0.2.2"
-        in CliRunner().invoke(command, ["plan", str(file), as_admin]).output
-    )
+    whole_plan = CliRunner().invoke(command, ["plan", str(file), as_admin])
+    assert "+ api.shop.ex.test. 300 A 192.0.2.2" in whole_plan.output
 
     status = shop.run("status")
-    assert (status.exit_code, "no HostedZone" in status.output) == (0, False), status.output
+    assert status.exit_code == 0, status.output
+    assert "no HostedZone" not in status.output
     partial = owner.run("export")
-    assert (partial.exit_code, "namespaces that you may not read" in partial.output) == (1, True)
+    assert partial.exit_code == 1
+    assert "namespaces that you may not read" in partial.output
     assert "192.0.2.1" in CliRunner().invoke(command, ["export", as_admin]).stdout
 
 
 def test_an_entry_follows_its_zone_to_another_shard(site, teams):
     owner, shop, _ = teams
     owner.serve(main(grant("shop")))
-    shop.serve(api := shop.entry("api", "api", A=ONE))
+    api = shop.entry("api", "api", A=ONE)
+    shop.serve(api)
     owner.apply(main(grant("shop"), runtime="eu"))
     assert "runtime 'eu'" in shop.reaches(api, "Pending")["status"]["message"]
     site.add_snapshot("--runtime=eu")

@@ -37,14 +37,15 @@ from tests.support.world import zone_key
 
 A, B = ["192.0.2.1"], ["192.0.2.2"]
 SECRET = "b2xkLW9sZC1vbGQtb2xkLW9sZA=="
+ONLY_THE_SOA = ["+0", "-0", "~1"]  # No record is inserted or deleted, and one is changed.
+# With this protection a zone has a history, and its brake holds no removal of these tests.
 AT_ONCE = {"delay": "0s", "always": [], "atLeast": 1000}
 
 
 def stored(cluster, root=None, namespace=STATE):
     selector = zone_changes.selector(root or zone_key(), held=False)
-    return cluster.call("GET", f"{collection_path(ZONE_CHANGE, namespace)}?labelSelector={quote(selector)}")[
-        "items"
-    ]
+    path = f"{collection_path(ZONE_CHANGE, namespace)}?labelSelector={quote(selector)}"
+    return cluster.call("GET", path)["items"]
 
 
 def journal(cluster, root=None, namespace=STATE):
@@ -56,7 +57,7 @@ def command(api, name, *arguments):
 
 
 def follow_undo(cluster, api, serial, *options):
-    """Run the commands that it prints, and apply its manifests."""
+    """Run `kubedns undo`, then the kubectl commands that it prints, and apply its manifests."""
     done = command(api, "undo", "main", "--to", serial, *options)
     assert done.exit_code == 0, done.output
     for line in done.stderr.splitlines():
@@ -87,10 +88,8 @@ def test_after_an_undo_only_the_serial_differs_also_at_a_secondary(stack, cluste
     root = zone(protection={"delay": "1s", "always": []}, nameServers=["ns.else.test."], transfer=transfer)
     apex = entry("apex", "@", A=A, TXT=["v=spf1 -all", "ü"], records=records(MX="10 www"))
     www, shop = entry("www", A=A), entry("shop", CNAME="www.ex.test")
-    assert (
-        cluster.kubectl("apply", "-f-", stdin="\n".join(map(json.dumps, [root, apex, www, shop]))).stderr
-        == ""
-    )
+    manifests = "\n".join(map(json.dumps, [root, apex, www, shop]))
+    assert cluster.kubectl("apply", "-f-", stdin=manifests).stderr == ""
     # The services start last, so that the zone's first version has every object and the journal is empty.
     stack.add_watcher()
     snapshot, server = stack.add_snapshot(), stack.add_server(f"--tsig-keys={keys}")
@@ -113,7 +112,7 @@ def test_after_an_undo_only_the_serial_differs_also_at_a_secondary(stack, cluste
         secondary.answers("shop.ex.test", [])
         secondary.answers("ex.test", [], "MX")
         until(lambda: command(api, "history", "main").output.startswith(f"serial {server.serial()} "))
-        assert differences(before, zone_file(tmp_path / "broken", port)) != ["+0", "-0", "~1"]
+        assert differences(before, zone_file(tmp_path / "broken", port)) != ONLY_THE_SOA
 
         # A new leader goes on where the journal ends.
         written = stored(cluster)
@@ -134,14 +133,14 @@ def test_after_an_undo_only_the_serial_differs_also_at_a_secondary(stack, cluste
             zone_file(tmp_path / "ours", server.dns.port, "xfr", SECRET),
         )
         for after in copies:
-            assert differences(before, after) == ["+0", "-0", "~1"]
+            assert differences(before, after) == ONLY_THE_SOA
             assert after.read_text().replace(str(secondary.serial()), str(good)) == before.read_text()
     assert all(obj in stored(cluster) for obj in written)
     assert "gap" not in command(api, "history", "main").output
     assert not any(ZONE_CHANGE in subject for subject in stack.stored("OBJECTS"))
 
 
-def account(cluster, name, namespace=None):
+def token_option(cluster, name, namespace=None):
     return f"--token={reader_token(cluster, name, namespace)}"
 
 
@@ -154,8 +153,8 @@ def test_the_history_outlives_the_namespace_and_needs_the_right_to_its_zones(sta
     cluster.serve(root, www)
     good, where = server.serial(), "--namespace=history"
     cluster.serve(entry("www", namespace="history", A=B))
-    owner, stranger = account(cluster, "owner", "history"), account(cluster, "stranger", "default")
-    everywhere = account(cluster, "everywhere")
+    owner, stranger = token_option(cluster, "owner", "history"), token_option(cluster, "stranger", "default")
+    everywhere = token_option(cluster, "everywhere")
     until(lambda: "+ www.ex.test. 300 A 192.0.2.2" in command(api, "history", "main", where, owner).output)
     for arguments in (["history", "main"], ["undo", "main", "--to", good]):
         assert "use --token" in command(api, *arguments, where).output
@@ -225,7 +224,7 @@ def with_applier(cluster, work):
 
 
 def version(serial, megabytes=0, history=3600, now=None):
-    """A published change of one entry, with that many bytes of records which do not compress."""
+    """Return a published change of one entry, with that many bytes of records which do not compress."""
     rng = random.Random(serial)
     delta = Delta("hash", Summary(serial - 1), Summary(serial), history)
     delta.specs[SpecId(ENTRY, "www")] = Edit({"spec": {"TTL": serial}}, None)

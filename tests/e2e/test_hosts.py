@@ -1,9 +1,9 @@
 """Hosts and PTRs through the real API server. Teams and services each have only their own rights."""
 
-import copy
 import json
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import dns.dnssec
 import dns.message
@@ -70,13 +70,12 @@ class Site:
         assert self.cluster.kubectl("apply", "-f-", stdin=yaml.safe_dump_all(self.access)).returncode == 0
         self.teams = {name: self._team(name) for name in ("shop", "blog")}
         self.stack = stack = Stack(folder, plane.kubeconfig)
-        self.watcher = stack.add_watcher(
-            "--leader-elect-namespace=dns-system", kubeconfig=self._login("watcher")
-        )
+        lease = "--leader-elect-namespace=dns-system"
+        self.watcher = stack.add_watcher(lease, kubeconfig=self._login("watcher"))
         stack.add_snapshot(f"--resolvers={loopback()}")
         self.server = stack.add_server()
-        own = f"--kubeconfig={self._login('entry-generator')}", "--leader-elect-namespace=dns-system"
-        self.generator = stack.add("entry-generator", *own, "--identity=test")
+        login = f"--kubeconfig={self._login('entry-generator')}"
+        self.generator = stack.add("entry-generator", login, lease, "--identity=test")
         for service in stack.services:
             service.wait()
 
@@ -119,16 +118,32 @@ class Site:
             self.client(obj).call("DELETE", hosts.path_of(obj))
 
     def entries(self, obj):
+        """Return the entries that were generated for an object."""
         query = f"?labelSelector={GROUP}/source-name={obj['metadata']['name']}"
         path = collection_path("CoreDNSEntry", obj["metadata"]["namespace"]) + query
         return self.client(obj).call("GET", path)["items"]
 
     def is_told(self, obj, words):
-        stored = self.client(obj).call("GET", hosts.path_of(obj))
-        return until(lambda: words in (told := self.client(obj).warnings(stored)) and told)
+        """Wait until the object's Events have these words, and return all their messages."""
+        client = self.client(obj)
+        stored = client.call("GET", hosts.path_of(obj))
+
+        def told():
+            messages = client.warnings(stored)
+            return messages if words in messages else None
+
+        return until(told)
 
     def loses(self, name):
         until(lambda: self.server.ask(name).rcode == "NXDOMAIN")
+
+    @contextmanager
+    def without_generator(self):
+        self.generator.stop()
+        try:
+            yield
+        finally:
+            self.generator.start()
 
     def published_kinds(self):
         stored = self.stack.stored("OBJECTS").values()
@@ -155,13 +170,14 @@ def site(plane, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def hosting(site):
+    """The site, with a zone that takes the hosts of every namespace."""
     site.cluster.serve(MAIN)
     return site
 
 
 @pytest.fixture(scope="module")
 def gateways(hosting):
-    """The CRDs come after the zone, and one kind has only an alpha version."""
+    """The site with the Gateway CRDs. They come after the zone, and one has only an alpha version."""
     hosts.install_gateway_crds(hosting.cluster, {"TCPRoute": "v1alpha2"})
     return hosting
 
@@ -186,7 +202,8 @@ def test_a_kind_is_published_only_while_a_zone_asks(site):
 
 
 def test_an_ingress_gets_an_entry_that_follows_it(hosting):
-    site, web = hosting, ingress("web", ["shop.ex.test"], [ONE, SIX], "shop", {OLD + "ttl": "1m"})
+    site = hosting
+    web = ingress("web", ["shop.ex.test"], [ONE, SIX], "shop", {OLD + "ttl": "1m"})
     site.put(web)
     site.server.answers("shop.ex.test", [ONE])
     assert site.server.ask("shop.ex.test", "AAAA").answer == [f"shop.ex.test. 60 AAAA {SIX}"]
@@ -221,7 +238,8 @@ def test_an_entry_that_the_api_server_refuses_is_an_event(hosting):
     hosting.cluster.call("PUT", f"{quotas}/none/status", quota | {"status": {"hard": hard, "used": hard}})
     probe = collection_path("CoreDNSEntry", "blog") + "?dryRun=All", entry("probe", namespace="blog")
     until(lambda: hosting.cluster.request("POST", *probe)[0] == 403)
-    hosting.put(web := ingress("over", ["blog.ex.test"], [ONE], "blog"))
+    web = ingress("over", ["blog.ex.test"], [ONE], "blog")
+    hosting.put(web)
     assert "exceeded quota" in hosting.is_told(web, "blog.ex.test gets no entry")
     hosting.remove(web)
     hosting.cluster.call("DELETE", f"{quotas}/none")
@@ -229,10 +247,8 @@ def test_an_entry_that_the_api_server_refuses_is_an_event(hosting):
 
 
 def test_a_zone_that_moves_to_another_shard_keeps_its_entries(site):
-    moving, web = (
-        zone("moving", "moving.test", sources={"hosts": {}}),
-        ingress("moving", ["moving.test"], [ONE]),
-    )
+    moving = zone("moving", "moving.test", sources={"hosts": {}})
+    web = ingress("moving", ["moving.test"], [ONE])
     site.cluster.serve(moving)
     site.put(web)
     made = until(lambda: site.entries(web))
@@ -256,7 +272,8 @@ def test_a_strangers_entry_does_not_show_a_zone_of_another_shard_by_staying(host
 
 def test_a_load_balancer_gets_its_outer_and_inner_names(hosting):
     names = {NEW + "hostname": "lb.shop.ex.test", NEW + "internal-hostname": "in.shop.ex.test"}
-    hosting.put(service := balancer("lb", names, [TWO], "shop"))
+    service = balancer("lb", names, [TWO], "shop")
+    hosting.put(service)
     hosting.server.answers("lb.shop.ex.test", [TWO])
     hosting.server.answers("in.shop.ex.test", [hosting.cluster.get(service)["spec"]["clusterIP"]])
     hosting.put(balancer("lb", {}, [TWO], "shop"))
@@ -265,7 +282,8 @@ def test_a_load_balancer_gets_its_outer_and_inner_names(hosting):
 
 
 def test_refusals_are_events_on_the_teams_own_object(hosting):
-    site, holder = hosting, ingress("holder", ["both.ex.test"], [ONE], "shop")
+    site = hosting
+    holder = ingress("holder", ["both.ex.test"], [ONE], "shop")
     site.put(holder)
     site.server.answers("both.ex.test", [ONE])
     rival = ingress("rival", ["both.ex.test", "x.shop.ex.test", "blog.ex.test"], [TWO], "blog")
@@ -295,9 +313,8 @@ def test_an_untrusted_zone_takes_what_names_it(site):
     site.put(silent, naming, stranger, lost)
     site.server.answers("b.shop.open.test", [ONE])
     assert not site.entries(silent)
-    assert site.is_told(stranger, "names no zone").replace("default/open", "default/none") == site.is_told(
-        lost, "no zone"
-    )
+    told_stranger, told_lost = site.is_told(stranger, "names no zone"), site.is_told(lost, "no zone")
+    assert told_stranger.replace("default/open", "default/none") == told_lost
     site.remove(silent, naming, stranger, lost)
     site.cluster.delete(open_zone)
 
@@ -307,30 +324,30 @@ def test_each_row_of_the_intersection_table(gateways):
         """Each row gets a domain of its own. Its zone's namespace needs no grant."""
         return host and host.replace("ex.test", f"row{row}.ex.test").replace("*.test", "*.ex.test")
 
-    made = []
+    made, routes = [], []
     for row, (of_listener, of_route, _) in enumerate(INTERSECTIONS):
-        made.append(gateway(f"row{row}", [listener(within(of_listener, row))], [ONE], "dns-system"))
-        made.append(route(f"row{row}", of_route and [within(of_route, row)], [f"row{row}"], "dns-system"))
+        parent = gateway(f"row{row}", [listener(within(of_listener, row))], [ONE], "dns-system")
+        attached = route(f"row{row}", of_route and [within(of_route, row)], [f"row{row}"], "dns-system")
+        made += [parent, attached]
+        routes.append(attached)
     last = route("last", ["last.ex.test"], ["row10"], "dns-system")
     gateways.put(*made, last)
     gateways.server.answers("last.ex.test", [ONE])
 
-    def published():
-        return [
-            [name for each in gateways.entries(obj) for name in each["spec"]["dnsNames"]]
-            for obj in made[1::2]
-        ]
+    def published(attached):
+        return [name for each in gateways.entries(attached) for name in each["spec"]["dnsNames"]]
 
     wanted = [[within(name, row)] if name else [] for row, (*_, name) in enumerate(INTERSECTIONS)]
-    until(lambda: published() == wanted)
+    until(lambda: [published(each) for each in routes] == wanted)
     gateways.server.answers("any.depth.row9.ex.test", [ONE])
     gateways.remove(*made, last)
 
 
 def test_every_kind_of_route_and_a_listener_set(gateways):
-    site, chosen = gateways, {"matchLabels": {"edge": "yes"}}
-    heard = [listener(None, name.lower(), name, allow=chosen) for name in ("HTTP", "TLS", "TCP", "UDP")]
-    edge = gateway("edge", heard, [ONE], "infra", allowedListeners={"namespaces": {"from": "All"}})
+    site = gateways
+    chosen = {"matchLabels": {"edge": "yes"}}
+    listeners = [listener(None, name.lower(), name, allow=chosen) for name in ("HTTP", "TLS", "TCP", "UDP")]
+    edge = gateway("edge", listeners, [ONE], "infra", allowedListeners={"namespaces": {"from": "All"}})
     routes = [
         route(kind.lower(), [], [INFRA], "shop", {NEW + "hostname": f"{kind}.shop.ex.test"}, kind)
         for kind in ROUTE_KINDS
@@ -355,7 +372,8 @@ def test_every_kind_of_route_and_a_listener_set(gateways):
 
 
 def test_a_gateway_moves_before_its_entries_are_patched(gateways):
-    site, names = gateways, [f"m{n}.shop.ex.test" for n in range(3)]
+    site = gateways
+    names = [f"m{n}.shop.ex.test" for n in range(3)]
     attached = route("moves", names, [INFRA], "shop")
 
     def move(*targets):
@@ -377,25 +395,20 @@ def test_a_gateway_moves_before_its_entries_are_patched(gateways):
     move(ONE)
     site.put(attached)
     until(lambda: stored() == [ONE] * 3)
-    site.generator.stop()
-    try:
+    with site.without_generator():
         move(TWO)
         site.server.answers(names[0], [TWO])
         assert answers() == [TWO] * 3
         assert [each["spec"]["A"] for each in site.entries(attached)] == [[ONE]] * 3
         serial = site.server.serial()
-    finally:
-        site.generator.start()
+    # A wrong answer ends the wait at once, and fails the assertion.
     until(lambda: answers() != [TWO] * 3 or stored() == [TWO] * 3)
     assert (answers(), site.server.serial()) == ([TWO] * 3, serial)
 
-    site.generator.stop()
-    try:
+    with site.without_generator():
         move(THREE)
         site.server.answers(names[0], [THREE])
         move()
-    finally:
-        site.generator.start()
     until(lambda: answers() != [THREE] * 3 or stored() == [THREE] * 3)
     assert answers() == [THREE] * 3
     site.remove(gateway("edge", [], [], "infra"), attached)
@@ -403,26 +416,26 @@ def test_a_gateway_moves_before_its_entries_are_patched(gateways):
 
 
 def test_a_move_in_a_signed_zone_is_signed_and_outlasts_a_wipe_before_its_patch(gateways):
-    site, name = gateways, "www.signed.test"
+    site = gateways
+    name = "www.signed.test"
     signed = zone("signed", "signed.test", "shop", sources={"hosts": {}}, dnssec={})
     attached = route("signed", [name], [INFRA], "shop")
 
+    def signed_answer(owner, rtype):
+        query = dns.message.make_query(owner, rtype, want_dnssec=True)
+        return dns.query.tcp(query, "127.0.0.1", 30, site.server.dns.port).answer
+
     def valid_addresses():
-        """It raises an error unless the zone's keys have signed them."""
-        keys, addresses = (
-            dns.query.tcp(
-                dns.message.make_query(*question, want_dnssec=True), "127.0.0.1", 30, site.server.dns.port
-            ).answer
-            for question in (("signed.test", "DNSKEY"), (name, "A"))
-        )
-        dns.dnssec.validate(*addresses, {keys[0].name: keys[0]})
-        return [each.address for each in addresses[0]]
+        """Return the name's addresses. This raises an error unless the zone's keys have signed them."""
+        keys = signed_answer("signed.test", "DNSKEY")[0]
+        addresses, signatures = signed_answer(name, "A")
+        dns.dnssec.validate(addresses, signatures, {keys.name: keys})
+        return [each.address for each in addresses]
 
     site.cluster.serve(signed)
     site.put(gateway("edge", [listener()], [ONE], "infra"), attached)
     site.server.answers(name, [ONE])
-    site.generator.stop()
-    try:
+    with site.without_generator():
         site.put(gateway("edge", [listener()], [TWO], "infra"))
         site.server.answers(name, [TWO])
         assert valid_addresses() == [TWO]
@@ -431,11 +444,10 @@ def test_a_move_in_a_signed_zone_is_signed_and_outlasts_a_wipe_before_its_patch(
         site.stack.wipe_broker()
         site.stack.broker.start()
         site.watcher.start()
-        site.cluster.apply(later := entry("later", zone="signed", namespace="shop", A=[THREE]))
+        later = entry("later", zone="signed", namespace="shop", A=[THREE])
+        site.cluster.apply(later)
         until(lambda: site.server.ask(name).values != [TWO] or site.server.ask("later.signed.test").values)
         assert valid_addresses() == [TWO]
-    finally:
-        site.generator.start()
     (made,) = site.entries(attached)
     until(lambda: site.cluster.get(made)["spec"]["A"] == [TWO])
     site.cluster.reaches(made)
@@ -446,11 +458,13 @@ def test_a_move_in_a_signed_zone_is_signed_and_outlasts_a_wipe_before_its_patch(
 
 
 def test_a_blank_gateway_takes_no_name_down_even_through_a_restart(gateways):
-    site, name = gateways, "kept.shop.ex.test"
+    site = gateways
+    name = "kept.shop.ex.test"
     attached = route("kept", [name], [INFRA], "shop")
     site.put(gateway("edge", [listener()], [ONE], "infra"), attached)
     site.server.answers(name, [ONE])
-    site.put(blank := gateway("edge", [listener()], [], "infra"))
+    blank = gateway("edge", [listener()], [], "infra")
+    site.put(blank)
     site.is_told(attached, f"Gateway infra/edge has no address, so {name} keeps its records until")
     until(lambda: "so these records go at" in str(site.entries(attached)[0].get("status")))
     (kept,) = site.entries(attached)
@@ -461,7 +475,8 @@ def test_a_blank_gateway_takes_no_name_down_even_through_a_restart(gateways):
     site.stack.broker.start()
     for service in site.stack.services:
         service.start()
-    site.put(later := ingress("later", ["later.shop.ex.test"], [TWO], "shop"))
+    later = ingress("later", ["later.shop.ex.test"], [TWO], "shop")
+    site.put(later)
     site.server.answers("later.shop.ex.test", [TWO])
     dig = ["dig", "+short", "@127.0.0.1", "-p", str(site.server.dns.port), name]
     assert subprocess.run(dig, capture_output=True, text=True).stdout.split() == [ONE]
@@ -483,11 +498,8 @@ def test_nothing_is_deleted_while_a_kind_cannot_be_listed(hosting):
     stays, goes = (ingress(name, [f"{name}.shop.ex.test"], [ONE], "shop") for name in ("stays", "goes"))
     site.put(stays, goes)
     site.server.answers("goes.shop.ex.test", [ONE])
-    (role,) = (
-        each
-        for each in site.access
-        if (each["kind"], each["metadata"]["name"]) == ("ClusterRole", "kubedns-watcher")
-    )
+    cluster_roles = {each["metadata"]["name"]: each for each in site.access if each["kind"] == "ClusterRole"}
+    role = cluster_roles["kubedns-watcher"]
 
     def allow(rules):
         path = "/apis/rbac.authorization.k8s.io/v1/clusterroles/kubedns-watcher"
@@ -498,12 +510,12 @@ def test_nothing_is_deleted_while_a_kind_cannot_be_listed(hosting):
     site.watcher.start()
     until(lambda: "cannot list Ingress" in site.cluster.get(MAIN)["status"].get("message", ""))
     site.remove(goes)
-    site.put(other := balancer("other", {NEW + "hostname": "other.shop.ex.test"}, [TWO], "shop"))
+    other = balancer("other", {NEW + "hostname": "other.shop.ex.test"}, [TWO], "shop")
+    site.put(other)
     site.server.answers("other.shop.ex.test", [TWO])
     assert "Ingress" not in site.published_kinds()
-    assert (
-        site.server.ask("stays.shop.ex.test").values == site.server.ask("goes.shop.ex.test").values == [ONE]
-    )
+    assert site.server.ask("stays.shop.ex.test").values == [ONE]
+    assert site.server.ask("goes.shop.ex.test").values == [ONE]
 
     (before,) = site.entries(stays)
     allow(role["rules"])
@@ -513,7 +525,8 @@ def test_nothing_is_deleted_while_a_kind_cannot_be_listed(hosting):
 
 
 def test_pointers_make_and_remove_themselves(hosting):
-    site, domains = hosting, ["2.0.192.in-addr.arpa", "8.b.d.0.1.0.0.2.ip6.arpa"]
+    site = hosting
+    domains = ["2.0.192.in-addr.arpa", "8.b.d.0.1.0.0.2.ip6.arpa"]
     reverse = zone("reverse", domains, "dns-system", grants=[{"namespaces": ["shop"], "types": ["PTR"]}])
     site.cluster.serve(reverse)
 
@@ -529,12 +542,13 @@ def test_pointers_make_and_remove_themselves(hosting):
     holder = of_team("shop", "holder", A=[ONE], AAAA=[SIX])
     points(of_one, ["holder.shop.ex.test."])
     points(of_six, ["holder.shop.ex.test."])
-    site.is_told(second := of_team("shop", "second", A=[ONE]), "another entry has the PTR")
-    site.is_told(stranger := of_team("blog", "stranger", A=[TWO]), "gets no PTR")
+    second = of_team("shop", "second", A=[ONE])
+    site.is_told(second, "another entry has the PTR")
+    stranger = of_team("blog", "stranger", A=[TWO])
+    site.is_told(stranger, "gets no PTR")
 
-    site.cluster.apply(
-        written := entry("written", "1", "reverse", "dns-system", records=records(PTR="w.test."))
-    )
+    written = entry("written", "1", "reverse", "dns-system", records=records(PTR="w.test."))
+    site.cluster.apply(written)
     points(of_one, ["w.test."])
     site.cluster.delete(written)
     site.remove(holder)
@@ -546,12 +560,13 @@ def test_pointers_make_and_remove_themselves(hosting):
 
 
 def test_a_plan_shows_the_hosts_that_would_change(hosting, tmp_path):
-    site, before = hosting, ingress("planned", ["old.shop.ex.test"], [ONE], "shop")
+    site = hosting
+    before = ingress("planned", ["old.shop.ex.test"], [ONE], "shop")
     site.put(before)
     site.server.answers("old.shop.ex.test", [ONE])
 
     def plan(*objects):
-        manifests = [copy.copy(obj) for obj in objects]
+        manifests = [dict(obj) for obj in objects]
         for obj in manifests:
             del obj["status"]
         (tmp_path / "web.yaml").write_text(yaml.safe_dump_all(manifests))
@@ -587,7 +602,7 @@ def test_serve_gives_the_apex_the_addresses_of_a_balancers_host_name(tmp_path):
         write()
         until(lambda: "keeps its records" in server.log_file.read_text())
         write(ONE)
-        until(lambda: (values := server.ask("ex.test").values) == [ONE] or values != [THREE])
+        until(lambda: server.ask("ex.test").values != [THREE])
         assert server.ask("ex.test").values == [ONE]
     finally:
         server.stop()

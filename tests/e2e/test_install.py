@@ -40,7 +40,7 @@ def wheel(folder):
 
 
 def git_url(folder):
-    """A repository of the working tree, so that uncommitted changes are tested as well."""
+    """Return the URL of a repository of the working tree, so that uncommitted changes are tested too."""
     git = [
         needs.program("git"),
         f"--git-dir={folder}",
@@ -78,17 +78,16 @@ def kubedns(request, environment, tmp_path_factory):
     )
     # The wheel was built with a compiler, if this machine has one.
     built = list(environment.parent.glob("lib/*/site-packages/kubedns_nameserver/serve/native/*.so"))
-    assert len(built) == (request.param is wheel and needs.has_compiled_loop())
+    has_loop = request.param is wheel and needs.has_compiled_loop()
+    assert len(built) == (1 if has_loop else 0)
     yield environment / "kubedns"
     run(environment / "pip", "uninstall", "--yes", "kubedns")
 
 
 def test_the_crds_ship_in_the_package(kubedns, tmp_path):
     printed = run(kubedns, "crds", "--all", cwd=tmp_path, env=BARE)
-    assert {crd["spec"]["names"]["kind"] for crd in yaml.safe_load_all(printed)} >= {
-        "HostedZone",
-        "CoreDNSEntry",
-    }
+    kinds = {crd["spec"]["names"]["kind"] for crd in yaml.safe_load_all(printed)}
+    assert kinds >= {"HostedZone", "CoreDNSEntry"}
 
 
 def test_serve_answers_dns_and_rest(kubedns, tmp_path, monkeypatch):
@@ -103,10 +102,8 @@ def test_serve_answers_dns_and_rest(kubedns, tmp_path, monkeypatch):
         query = dns.message.make_query("www.example.org", "A")
         reply = dns.query.udp(query, address.host, port=address.port, timeout=10)
         assert [str(record) for record in reply.answer[0]] == ["192.0.2.10"]
-        assert (
-            "192.0.2.10"
-            in web.request(rest, "/api/v1/zones/default/default/example-org/www.example.org").text
-        )
+        lookup = web.request(rest, "/api/v1/zones/default/default/example-org/www.example.org")
+        assert "192.0.2.10" in lookup.text
         until(lambda: "example.org" in web.request(rest, "/").text)
         assert web.request(rest, "/console/static/console.css").ok
     finally:

@@ -11,7 +11,8 @@ def test_a_new_zone_is_signed_and_survives_mistakes_and_the_loss_of_its_keys(sig
     nested = zone("eu", "eu", parentRef="main", TTL=TTL), entry("shop", zone="eu", A=["192.0.2.2"])
     server.write(*nested, dnssec={})
     server.start(with_keys=False)
-    assert (server.ask("www.ex.test").rcode, "needs --key-dir" in server.log) == ("SERVFAIL", True)
+    assert server.ask("www.ex.test").rcode == "SERVFAIL"
+    assert "needs --key-dir" in server.log
     server.process.kill()
     server.start()
     server.reaches("AwaitingDS")
@@ -28,7 +29,8 @@ def test_a_new_zone_is_signed_and_survives_mistakes_and_the_loss_of_its_keys(sig
         server.process.kill()
         next(server.key_dir.glob("dnssec-*")).unlink()
         server.start()
-        assert (server.ask("www.ex.test").rcode, server.is_at("KeysLost")) == ("SERVFAIL", True)
+        assert server.ask("www.ex.test").rcode == "SERVFAIL"
+        assert server.is_at("KeysLost")
 
     server.write(*nested)  # The field is gone too.
     lose_keys()

@@ -53,7 +53,8 @@ class Files:
 
     def write(self, name, *, users=None, contexts=None, current=None, cluster=None):
         """`contexts` names the user of each, which is also its namespace. `cluster` has further fields."""
-        (folder := self.folder / name).mkdir()
+        folder = self.folder / name
+        folder.mkdir()
         (folder / f"{name}.crt").write_bytes(self.plane.ca_file.read_bytes())
         (folder / f"{name}.token").write_text(f"{self.plane.for_services.token}\n")
         (folder / "plugin").write_text(PLUGIN)
@@ -76,17 +77,18 @@ class Files:
         self._monkeypatch.setenv("KUBECONFIG", ":".join(map(str, paths)))
 
     def use_user(self, user):
-        """The user is in another file and folder than the cluster."""
+        """Act as this user, who is in another file and folder than the cluster."""
         self.use(
             self.write("a", contexts={"main": "u"}, current="main", cluster={}),
             self.write("b", users={"u": user}),
         )
 
     def whole(self, user, name="whole", **cluster):
+        """Write a kubeconfig that needs no other file, and return its path."""
         return self.write(name, users={"u": user}, contexts={"main": "u"}, current="main", cluster=cluster)
 
     def plugin(self, **fields):
-        """It gives the token that is typed, or else that of the services."""
+        """Return a user whose plug-in gives the token that is typed, or else that of the services."""
         variables = [{"name": "TOKEN", "value": self.plane.for_services.token}]
         plugin = {"apiVersion": EXEC_API, "command": "./plugin", "args": ["lab"], "env": variables}
         return {"exec": plugin | {"interactiveMode": "IfAvailable"} | fields}
@@ -98,7 +100,7 @@ def files(plane, tmp_path, monkeypatch):
 
 
 def kubectl_user():
-    """Return None if kubectl fails."""
+    """Return whom the API server takes kubectl for, or None if kubectl fails."""
     command = [programs.find("kubectl"), "auth", "whoami", "--output=json"]
     result = subprocess.run(command, stdout=subprocess.PIPE, timeout=120)
     return None if result.returncode else json.loads(result.stdout)["status"]["userInfo"]
@@ -174,14 +176,17 @@ async def test_an_option_names_one_file_and_hides_the_variable(files):
 
 
 def test_the_addresses_of_up_are_beside_the_file_with_the_cluster(files):
-    files.use(files.write("a", contexts={"main": "u"}, current="main"), path := files.write("b", cluster={}))
-    path.with_name("endpoints.json").write_text('{"rest": "127.0.0.1:1234"}')
+    with_context = files.write("a", contexts={"main": "u"}, current="main")
+    with_cluster = files.write("b", cluster={})
+    files.use(with_context, with_cluster)
+    with_cluster.with_name("endpoints.json").write_text('{"rest": "127.0.0.1:1234"}')
     assert of_up("rest") == "127.0.0.1:1234"
 
 
 async def test_a_token_file_is_beside_its_kubeconfig_and_may_end_in_a_newline(files):
     files.use_user({"tokenFile": "b.token"})
-    assert (ours := await our_user()) == kubectl_user()
+    ours = await our_user()
+    assert ours == kubectl_user()
     assert ours["username"] == SERVICES_USER
 
 
@@ -254,7 +259,8 @@ async def test_a_plugin_that_fails_is_named(files, fields, message):
 
 async def test_a_token_goes_before_a_plugin(files):
     files.use_user(files.admin | files.plugin())
-    assert (ours := await our_user()) == kubectl_user()
+    ours = await our_user()
+    assert ours == kubectl_user()
     assert (ours["username"], (files.folder / "b/asked").exists()) == ("admin", False)
 
 
@@ -316,7 +322,8 @@ async def test_a_caller_of_rest_gets_nothing_of_our_own_identity(files):
 async def test_a_member_of_a_fleet_gets_no_terminal_and_nothing_of_our_kubeconfig(files, capfd):
     files.use_user(files.admin | {"as": "ann"})
     member = files.whole(files.plugin(command=str(files.folder / "b/plugin")))
-    (fleet := files.folder / "fleet").mkdir()
+    fleet = files.folder / "fleet"
+    fleet.mkdir()
     (fleet / "eu.yaml").write_text(member.read_text().replace("whole.crt", "../whole/whole.crt"))
     # The user u is in our own kubeconfig only.
     userless = files.write("bare", contexts={"main": "u"}, current="main", cluster={})
@@ -346,14 +353,15 @@ async def test_a_ca_may_lack_extensions_but_the_chain_and_the_name_are_verified(
     usual = ssl.create_default_context
 
     def strict(*arguments, **settings):
-        """As it is from Python 3.13 on."""
+        """Return the default context of Python 3.13 and later."""
         context = usual(*arguments, **settings)
         context.verify_flags |= ssl.VERIFY_X509_STRICT
         return context
 
     def trusting(name, authority, **fields):
-        fields |= {"certificate-authority-data": base64.b64encode(authority).decode()}
-        return files.whole(files.admin, name, **fields, **{"certificate-authority": ""})
+        fields["certificate-authority"] = ""
+        fields["certificate-authority-data"] = base64.b64encode(authority).decode()
+        return files.whole(files.admin, name, **fields)
 
     monkeypatch.setattr(ssl, "create_default_context", strict)
     old = without_extensions(files.plane.ca_file.read_bytes())

@@ -24,10 +24,12 @@ def addresses(count):
 
 
 def wide(count=1000):
+    """Return a zone with that many domains."""
     return zone(domains=many(count, "d{}.test"))
 
 
 def nested(depth, domains):
+    """Return a chain of zones below `main`, each the parent of the next."""
     return [zone(f"z{n}", domains, parentRef=f"z{n - 1}" if n else "main") for n in range(depth)]
 
 
@@ -40,7 +42,8 @@ def exposed(annotation, values, names=1):
     return endpoint("x", *items, annotations={annotation: ",".join(values)})
 
 
-def bomb(first, form):
+def alias_bomb(first, form):
+    """Return YAML with 29 levels of aliases, each of which repeats the one before it nine times."""
     levels = (f"l{n}: &l{n} {form.format(', '.join([f'*l{n - 1}'] * 9))}\n" for n in range(1, 30))
     return f"{HEAD}l0: &l0 {first}\n{''.join(levels)}spec: *l29\n"
 
@@ -106,8 +109,8 @@ FILES = {
     "YAML nesting": ("100 deep", "a.yaml", lambda: f"{HEAD}spec: {'[' * 2_000_000}"),
     "YAML blocks": ("100 deep", "a.yaml", lambda: f"{HEAD}spec:\n{'- ' * 1_000_000}x"),
     "JSON nesting": ("100 deep", "a.json", lambda: '{"a":' * 1_000_000),
-    "aliases": ("alias", "a.yaml", lambda: bomb("[x]", "[{}]")),
-    "merges": ("alias", "a.yaml", lambda: bomb("{a: b}", "{{<<: [{}]}}")),
+    "aliases": ("alias", "a.yaml", lambda: alias_bomb("[x]", "[{}]")),
+    "merges": ("alias", "a.yaml", lambda: alias_bomb("{a: b}", "{{<<: [{}]}}")),
     "an alias of itself": ("alias", "a.yaml", lambda: f"{HEAD}spec: &a [*a]"),
     "YAML number": ("64 bits", "a.yaml", lambda: f"{HEAD}spec: {{TTL: {'9' * 1_000_000}}}"),
     "record": ("300000 characters", "a.zone", lambda: f"{SOA}a TXT {'x ' * 4_000_000}"),
@@ -140,10 +143,11 @@ UPDATES = {
 }
 
 
-def refused(path, said):
+def assert_refused(path, said):
     status, output = capped.check(path, "--namespace-quota=100Mi")
     print(output[:400])
-    assert (status, "error: " in output) == (1, True)
+    assert status == 1
+    assert "error: " in output
     assert said in output.replace(",", "").replace(str(path), "")
     assert "MemoryError" not in output and "RecursionError" not in output
     assert max(map(len, output.splitlines())) < 4000
@@ -152,24 +156,27 @@ def refused(path, said):
 @pytest.mark.parametrize("case", OBJECTS)
 def test_objects(case, tmp_path):
     said, objects = OBJECTS[case]
-    (path := tmp_path / "a.json").write_text("\n".join(map(json.dumps, objects())))
-    refused(path, said)
+    path = tmp_path / "a.json"
+    path.write_text("\n".join(map(json.dumps, objects())))
+    assert_refused(path, said)
 
 
 @pytest.mark.parametrize("case", FILES)
 def test_files(case, tmp_path):
     said, name, text = FILES[case]
-    (path := tmp_path / name).write_text(text())
-    refused(path, said)
+    path = tmp_path / name
+    path.write_text(text())
+    assert_refused(path, said)
 
 
 @pytest.mark.parametrize("case", INCLUDES)
 def test_includes(case, tmp_path):
     said, fans, count = INCLUDES[case]
     for level, fan in enumerate(fans):
-        (tmp_path / f"{level}.zone").write_text(SOA * (not level) + f"$INCLUDE {level + 1}.zone\n" * fan)
+        head = SOA if level == 0 else ""
+        (tmp_path / f"{level}.zone").write_text(head + f"$INCLUDE {level + 1}.zone\n" * fan)
     (tmp_path / f"{len(fans)}.zone").write_text("".join(many(count, "n{} A 192.0.2.1\n")))
-    refused(tmp_path / "0.zone", said)
+    assert_refused(tmp_path / "0.zone", said)
 
 
 @pytest.mark.parametrize("case", UPDATES)
@@ -193,5 +200,5 @@ def test_a_status_lists_only_the_first_conflicts(tmp_path):
 @pytest.mark.parametrize("name", ["a.yaml", "a.zone"])
 def test_a_file_of_four_gigabytes_is_not_read(name, tmp_path):
     with (tmp_path / name).open("wb") as file:
-        file.truncate(2**32)  # it takes no room
-    refused(tmp_path / name, "64")
+        file.truncate(2**32)  # The file is sparse, and takes no room.
+    assert_refused(tmp_path / name, "64")

@@ -9,6 +9,7 @@ import dns.message
 import dns.query
 import pytest
 import yaml
+from dns.rcode import NOERROR, NXDOMAIN
 
 from kubedns.local.ports import free_port
 from kubedns_common.answer.catalog import Catalog
@@ -27,13 +28,12 @@ A, B = ["192.0.2.1"], ["192.0.2.2"]
 
 @pytest.fixture(scope="module")
 def servers(tmp_path_factory):
-    """By loop. Each forwards to one more server, so that some replies take time."""
+    """A server for each loop. They forward to one more server, so that some replies take time."""
     folder, servers = tmp_path_factory.mktemp("loops"), {}
     loops = [loop for loop in LOOPS if loop != "compiled" or needs.has_compiled_loop()]
     ports = {loop: (free_port(), free_port()) for loop in loops}
-    (upstream_zone := folder / "up.yaml").write_text(
-        yaml.safe_dump_all([zone("up", "up.test"), entry("far", zone="up", A=B)])
-    )
+    upstream_zone = folder / "up.yaml"
+    upstream_zone.write_text(yaml.safe_dump_all([zone("up", "up.test"), entry("far", zone="up", A=B)]))
     upstream = Service("up", ["serve", upstream_zone, "--no-rest"], folder, dns=True)
     forwarder = zone(
         "f", "f.test", "dns-system", forward={"to": [str(upstream.dns)], "allow": ["127.0.0.0/8"]}
@@ -57,71 +57,84 @@ def test_a_mixed_burst_is_answered_from_the_address_that_was_asked_and_counted(s
     if loop == "compiled":
         needs.compiled_loop()
     server = servers[loop]
-    kinds = [("web.ex.test", 0, 1), ("no.ex.test", 3, 0), ("far.up.test", 0, 1), ("f.test", 0, 0)]
+    # Each has the name that is asked for, and the rcode and the number of record sets in the reply.
+    kinds = [
+        ("web.ex.test", NOERROR, 1),
+        ("no.ex.test", NXDOMAIN, 0),
+        ("far.up.test", NOERROR, 1),
+        ("f.test", NOERROR, 0),
+    ]
     for port, host in zip(server.ports, ("127.0.0.5", "127.0.0.6", "127.0.0.1"), strict=True):
         with socket.socket(type=socket.SOCK_DGRAM) as sock:
             sock.connect((host, port))
             sock.settimeout(20)
             for n in range(100):
-                sock.send(dns.message.make_query(kinds[n % 4][0], "A", id=n).to_wire())
+                name, _, _ = kinds[n % len(kinds)]
+                sock.send(dns.message.make_query(name, "A", id=n).to_wire())
                 if n % 7 == 0:
                     sock.send(b"scrap" * (n % 3))
-            replies = sorted((dns.message.from_wire(sock.recv(512)) for _ in range(100)), key=lambda r: r.id)
-        seen = [(r.question[0].name.to_text(True), r.rcode(), len(r.answer)) for r in replies]
+            replies = [dns.message.from_wire(sock.recv(512)) for _ in range(100)]
+        replies.sort(key=lambda reply: reply.id)
+        seen = [(reply.question[0].name.to_text(True), reply.rcode(), len(reply.answer)) for reply in replies]
         assert seen == kinds * 25
-    counts = [
-        server.metric("kubedns_dns_replies_total", zone="ex.test.", rcode=r) for r in ("NOERROR", "NXDOMAIN")
-    ]
-    assert counts == [75, 75]
+    for rcode in ("NOERROR", "NXDOMAIN"):
+        assert server.metric("kubedns_dns_replies_total", zone="ex.test.", rcode=rcode) == 75
     assert ("using one worker" in server.log_file.read_text()) == (loop != "compiled")
 
 
 def test_no_worker_answers_from_a_version_that_another_has_left(servers):
     needs.compiled_loop()
     server = servers["compiled"]
-    nice = [
-        os.getpriority(os.PRIO_PROCESS, int(t)) - os.nice(0) for t in os.listdir(f"/proc/{server.pid}/task")
-    ]
-    # Three for each address, and they go first where cores are short.
-    assert nice.count(0) == 9 if len(os.sched_getaffinity(0)) <= 3 else len(nice) > 9
+    threads = os.listdir(f"/proc/{server.pid}/task")
+    niceness = [os.getpriority(os.PRIO_PROCESS, int(thread)) - os.nice(0) for thread in threads]
+    # Each of the three addresses has three workers. Where cores are short, the other threads give way.
+    if len(os.sched_getaffinity(0)) <= 3:
+        assert niceness.count(0) == 9
+    else:
+        assert len(threads) > 9
     (server.log_file.parent / "zones/new.yaml").write_text(yaml.safe_dump(entry("new", A=B)))
     until(lambda: server.ask("new.ex.test").values == B)
     assert all(server.ask("new.ex.test", timeout=20).values == B for _ in range(60))
 
 
-async def test_the_first_answer_does_not_wait_for_the_main_thread(monkeypatch):
+@pytest.fixture
+def serve_compiled(monkeypatch):
+    """Starts one compiled worker for a catalog on a socket, in this process, and returns its task."""
     needs.compiled_loop()
     from kubedns_nameserver.serve.native.mirror import Mirror
     from kubedns_nameserver.serve.native.workers import Workers
 
-    monkeypatch.setattr("kubedns_nameserver.serve.native.workers.NICER", 0)  # for the sake of later tests
+    # The workers would lower this process's priority, and so slow down the later tests.
+    monkeypatch.setattr("kubedns_nameserver.serve.native.workers.NICER", 0)
 
-    responder = Responder(catalog := World(zone(), entry("www", A=A)).catalog)
-    workers = Workers(Mirror(catalog), 1)
+    def serve(catalog, sock):
+        responder = Responder(catalog)
+        workers = Workers(Mirror(catalog), 1)
+        return asyncio.create_task(workers.serve(sock, responder.answer))
+
+    return serve
+
+
+async def test_the_first_answer_does_not_wait_for_the_main_thread(serve_compiled):
+    catalog = World(zone(), entry("www", A=A)).catalog
+    host, port = "127.0.0.1", free_port()
     with socket.socket(type=socket.SOCK_DGRAM) as sock:
-        sock.bind(address := ("127.0.0.1", free_port()))
-        serving = asyncio.create_task(workers.serve(sock, responder.answer))
+        sock.bind((host, port))
+        serving = serve_compiled(catalog, sock)
         await asyncio.sleep(0)
-        try:  # this blocks the event loop, as loading a version does
-            reply = dns.query.udp(dns.message.make_query("www.ex.test", "A"), address[0], 10, address[1])
+        try:  # This blocks the event loop, as loading a version does.
+            reply = dns.query.udp(dns.message.make_query("www.ex.test", "A"), host, 10, port)
         finally:
             serving.cancel()
             await asyncio.wait([serving])
     assert [record.address for record in reply.answer[0]] == A
 
 
-async def test_a_worker_that_fails_ends_the_server(monkeypatch):
-    needs.compiled_loop()
-    from kubedns_nameserver.serve.native.mirror import Mirror
-    from kubedns_nameserver.serve.native.workers import Workers
-
-    monkeypatch.setattr("kubedns_nameserver.serve.native.workers.NICER", 0)  # for the sake of later tests
-
-    responder = Responder(catalog := Catalog())
-    workers = Workers(Mirror(catalog), 1)
+async def test_a_worker_that_fails_ends_the_server(serve_compiled):
     with socket.socket(type=socket.SOCK_DGRAM) as sock, socket.socket(type=socket.SOCK_DGRAM) as client:
         sock.bind(("127.0.0.1", 0))
-        address, serving = sock.getsockname(), asyncio.create_task(workers.serve(sock, responder.answer))
+        address = sock.getsockname()
+        serving = serve_compiled(Catalog(), sock)
         await asyncio.sleep(0)
         with open(__file__) as no_socket:
             os.dup2(no_socket.fileno(), sock.fileno())

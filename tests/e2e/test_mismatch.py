@@ -16,8 +16,10 @@ def test_a_lasting_mismatch_is_logged_and_exported(stack, cluster, tmp_path):
     stack.add_watcher("--kubeconfig-identity=x", "--leader-elect-namespace=kube-system", other_option)
     odd_rest = stack.add_restapi("--cluster-id=x")
     arguments = ["serve", "--zone=default/main", f"--kubeconfig={stack.kubeconfig}", "--no-rest"]
-    stack.services.append(odd_pod := Service("odd", [*arguments, other_option], tmp_path, dns=True))
-    stack.services.append(pod := Service("pod", arguments, tmp_path, dns=True))
+    odd_pod = Service("odd", [*arguments, other_option], tmp_path, dns=True)
+    stack.services.append(odd_pod)
+    pod = Service("pod", arguments, tmp_path, dns=True)
+    stack.services.append(pod)
     odd, agreeing = [odd_rest, odd_pod], [stack.restapi, pod]
 
     def warnings(services):
@@ -31,7 +33,8 @@ def test_a_lasting_mismatch_is_logged_and_exported(stack, cluster, tmp_path):
         follower.wait()
     odd_pod.answers("web.ex.test", ONE)
 
-    cluster.apply(exposed := endpoint("app", target("localtargets-app.ex.test", ["10.0.0.1"])))
+    exposed = endpoint("app", target("localtargets-app.ex.test", ["10.0.0.1"]))
+    cluster.apply(exposed)
     pod.answers("localtargets-app.ex.test", ["10.0.0.1"])
     for number in range(20):
         cluster.apply(entry("busy", TXT=[str(number)]))

@@ -16,6 +16,7 @@ A, B = ["192.0.2.1"], ["192.0.2.2"]
 
 @pytest.fixture
 def stack(running, cluster):
+    """The file's shared services. After each test it waits until they have dropped the zone."""
     yield running
     print(running.logs())
     assert "Traceback" not in running.logs()
@@ -62,18 +63,18 @@ def test_a_typo_takes_no_record_away_even_across_a_restart_with_a_wiped_broker(s
 
 def test_a_domain_that_passed_to_a_waiting_zone_comes_back_to_its_owner(stack, cluster):
     cluster.request("POST", "/api/v1/namespaces", Ref("Namespace", "", "team").manifest())
-    teams = zone(namespace="team")
+    waiting = zone(namespace="team")
     cluster.serve(zone(), entry("www", A=A))
-    cluster.apply(teams)
-    cluster.reaches(teams, "DomainConflict")
+    cluster.apply(waiting)
+    cluster.reaches(waiting, "DomainConflict")
     cluster.delete(zone())
-    (contested,) = cluster.reaches(teams)["status"]["contested"]
+    (contested,) = cluster.reaches(waiting)["status"]["contested"]
     assert contested["domain"] == "ex.test." and contested["until"]
 
     stack.snapshot.stop()
     stack.snapshot.start()
     cluster.serve(zone())
-    cluster.reaches(teams, "DomainConflict")
+    cluster.reaches(waiting, "DomainConflict")
     stack.server.answers("www.ex.test", A)
     until(lambda: rest_records(stack.restapi, "www.ex.test") == [{"A": A}])
 
