@@ -23,7 +23,7 @@ _numbers = itertools.count()
 
 
 def idle_plane(folder):
-    """Up to nine run at once, and each would spend 5% of a core on the watch caches of unused kinds."""
+    """Return a control plane without watch caches, which cost 5% of a core. Up to nine planes run at once."""
     plane = ControlPlane(folder)
     plane.apiserver.argv.append("--watch-cache=false")
     return plane
@@ -46,7 +46,7 @@ def controller_manager(plane):
 
 @pytest.fixture(scope="package")
 def planes(tmp_path_factory):
-    """The dataplane, which is also a runtime, and a second runtime. With a folder of limited kubeconfigs."""
+    """Give the dataplane, which is also a runtime, a second runtime, and a folder of limited kubeconfigs."""
     planes = [idle_plane(tmp_path_factory.mktemp(name)) for name in ("dataplane", "runtime")]
     managers = list(map(controller_manager, planes))
     folder = tmp_path_factory.mktemp("kubeconfigs")
@@ -87,8 +87,7 @@ def rig(planes, tmp_path):
     rig = Rig(*planes, tmp_path, f"team{next(_numbers)}")
     yield rig
     logs = rig.close()
-    print(logs)  # shown if the test fails
+    print(logs)  # This is shown if the test fails.
     assert "Traceback" not in logs
-    assert not re.search(
-        r'(controller-manager|replication-\w+)" cannot', logs
-    )  # the shipped permissions are enough
+    # The shipped permissions are enough.
+    assert not re.search(r'(controller-manager|replication-\w+)" cannot', logs)

@@ -42,7 +42,8 @@ def test_pull_secrets_and_a_pools_cookie_key_are_kept_current(rig):
         f"--tolerations={json.dumps([toleration | {'value': ''}])}",
         provider=None,
     )
-    rig.dataplane.apply(zone := rig.zone())
+    zone = rig.zone()
+    rig.dataplane.apply(zone)
     assert f"{second} does not exist" in rig.reaches(zone, "Runtime", "UpdateFailed")
     create(rig.runtime, second, type=pull_secrets.TYPE, data=logins(one="loses", two="2"))
     deployment = rig.ref(zone)

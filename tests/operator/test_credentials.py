@@ -5,6 +5,7 @@ import time
 
 from kubedns.local.pki import Pki
 from kubedns_common.bus.jwt import Credentials
+from kubedns_common.kube.client import MERGE
 from kubedns_common.kube.resources import Ref
 from tests.support.closed import ClosedBroker
 from tests.support.waiting import until
@@ -15,7 +16,8 @@ LIFETIME = 9
 
 def test_pod_credentials_are_made_renewed_repaired_and_removed(rig):
     pki = Pki(rig.directory / "pki")
-    (bundle := rig.directory / "bundle.pem").write_text(pki.ca_file.read_text() + pki.key_file.read_text())
+    bundle = rig.directory / "bundle.pem"
+    bundle.write_text(pki.ca_file.read_text() + pki.key_file.read_text())
     rig.broker.stop()
     rig.broker = ClosedBroker(rig.directory, pki=pki).start()
     flags = [
@@ -24,8 +26,10 @@ def test_pod_credentials_are_made_renewed_repaired_and_removed(rig):
         f"--server-nats-signer={rig.broker.signer}",
     ]
     rig.operate(*flags, f"--server-nats-lifetime={LIFETIME}")
-    rig.dataplane.apply(zone := rig.zone(), rig.entry("web", A=A))
-    deployment = rig.runtime.read(ref := rig.ref(zone))
+    zone = rig.zone()
+    rig.dataplane.apply(zone, rig.entry("web", A=A))
+    ref = rig.ref(zone)
+    deployment = rig.runtime.read(ref)
     secret = Ref("Secret", ref.namespace, f"{ref.name}-nats")
 
     def files():
@@ -33,27 +37,35 @@ def test_pod_credentials_are_made_renewed_repaired_and_removed(rig):
             name: base64.b64decode(text).decode() for name, text in rig.runtime.read(secret)["data"].items()
         }
 
-    def kubelet():
-        """Brings the Secret's content to the pod."""
-        (draft := rig.directory / "draft").write_text(files()["nats.creds"])
+    def sync_secret():
+        """Bring the Secret's content to the pod."""
+        draft = rig.directory / "draft"
+        draft.write_text(files()["nats.creds"])
         draft.replace(rig.directory / "pod/nats/nats.creds")
+
+    def sync_until(probe, timeout=30):
+        def sync_and_probe():
+            sync_secret()
+            return probe()
+
+        until(sync_and_probe, timeout)
 
     first, pod = files(), rig.run_pod(zone)
     claims = Credentials.parse(first["nats.creds"]).claims
     assert claims["name"] == f"default._.{rig.namespace}.HostedZone.main"
     assert first["ca.crt"] == pki.ca_file.read_text()
-    until(lambda: kubelet() or pod.ask("web.ex.test").values == A, 60)
-    until(lambda: kubelet() or time.time() > claims["exp"] + 1)
+    sync_until(lambda: pod.ask("web.ex.test").values == A, 60)
+    sync_until(lambda: time.time() > claims["exp"] + 1)
     rig.dataplane.apply(rig.entry("web", A=B))
-    until(lambda: kubelet() or pod.ask("web.ex.test").values == B)
+    sync_until(lambda: pod.ask("web.ex.test").values == B)
     assert pod.metric("kubedns_nats_credentials_expiry_timestamp_seconds") > claims["exp"]
     assert rig.runtime.read(ref)["metadata"]["generation"] == deployment["metadata"]["generation"]
 
     rig.redeploy(*flags)
     until(lambda: Credentials.parse(files()["nats.creds"]).claims["exp"] > time.time() + 3600)
     good = files()
-    rig.runtime.call("PATCH", secret.path, {"data": {"ca.crt": "eA=="}}, "application/merge-patch+json")
-    until(lambda: files() == good)  # and credentials that are still fresh are kept
+    rig.runtime.call("PATCH", secret.path, {"data": {"ca.crt": "eA=="}}, MERGE)
+    until(lambda: files() == good)  # Credentials that are still fresh are kept.
     rig.runtime.call("DELETE", secret.path)
     until(lambda: rig.runtime.read(secret))
 
@@ -61,9 +73,10 @@ def test_pod_credentials_are_made_renewed_repaired_and_removed(rig):
     rig.gone(zone)
     assert rig.runtime.read(secret) is None
     events = f"/api/v1/namespaces/{rig.namespace}/events"
-    until(
-        lambda: (
-            {"Runtime", "Deleting"} <= {item["reason"] for item in rig.dataplane.call("GET", events)["items"]}
-        )
-    )
-    assert "ermissions" not in rig.logs() and Credentials.parse(good["nats.creds"]).key.seed not in rig.logs()
+
+    def event_reasons():
+        return {item["reason"] for item in rig.dataplane.call("GET", events)["items"]}
+
+    until(lambda: {"Runtime", "Deleting"} <= event_reasons())
+    assert "ermissions" not in rig.logs()
+    assert Credentials.parse(good["nats.creds"]).key.seed not in rig.logs()

@@ -1,7 +1,6 @@
 """DNSZones with the shipped permissions: on our servers, and attached to a real CoreDNS."""
 
 import json
-import re
 import time
 
 import pytest
@@ -35,8 +34,12 @@ def record(rig, name, rtype="A", value=A, **more):
     return objects.dns_record(name, rtype, value, namespace=rig.namespace, **more)
 
 
-def said(obj):
+def ready_condition(obj):
     return condition(obj)["status"], condition(obj)["message"]
+
+
+def ready_message(obj):
+    return condition(obj)["message"]
 
 
 def test_a_zone_keeps_its_last_good_version_through_a_wipe(rig):
@@ -67,15 +70,13 @@ def records_wait_for_their_zone_and_a_bad_one_fails_alone(rig, lab, www):
     cluster, bad = rig.dataplane, record(rig, "bad", value="x")
     cluster.apply(www, bad | {"metadata": bad["metadata"] | {"finalizers": ["dnsrecords/finalizers"]}})
     cluster.patch(bad, {"status": {"validationPassed": True}}, "/status")  # as a former operator left it
-    assert said(cluster.reaches(www, "Pending")) == ("False", "DNSZone does not exist: lab")
+    assert ready_condition(cluster.reaches(www, "Pending")) == ("False", "DNSZone does not exist: lab")
     cluster.apply(lab)
     found = cluster.reaches(www, "Ready")
-    assert said(found) == ("True", "Record has joined to the DNSZone: lab")
-    assert (found["status"]["generatedRecord"], found["metadata"]["finalizers"]) == (
-        f"www 1h IN A {A}",
-        ["dnsrecords/finalizers"],
-    )
-    assert said(cluster.reaches(bad, "Degraded"))[1].startswith(
+    assert ready_condition(found) == ("True", "Record has joined to the DNSZone: lab")
+    assert found["status"]["generatedRecord"] == f"www 1h IN A {A}"
+    assert found["metadata"]["finalizers"] == ["dnsrecords/finalizers"]
+    assert ready_message(cluster.reaches(bad, "Degraded")).startswith(
         "Record validation failure: spec.record.value"
     )
     until(lambda: not rig.status(bad).get("validationPassed"))
@@ -96,25 +97,19 @@ def the_status_and_the_config_map_describe_the_served_version(rig, server, lab, 
     stored = cluster.read(zone_config_map(rig))
     metadata = stored["metadata"]
     assert stored["data"]["lab.test.zone"].endswith(f"www 1h IN A {A}\n")
-    assert (metadata["finalizers"], metadata["ownerReferences"][0]["kind"]) == (
-        ["dnszones/finalizers"],
-        "DNSZone",
-    )
-    assert [metadata["annotations"][name] for name in ("SerialNumber", "DomainName", "DNSZoneRef")] == [
-        good["currentZoneSerial"],
-        "lab.test",
-        "lab",
-    ]
+    assert metadata["finalizers"] == ["dnszones/finalizers"]
+    assert metadata["ownerReferences"][0]["kind"] == "DNSZone"
+    annotations = {"SerialNumber": good["currentZoneSerial"], "DomainName": "lab.test", "DNSZoneRef": "lab"}
+    assert annotations.items() <= metadata["annotations"].items()
 
 
 def an_invalid_zone_is_served_as_it_last_was_after_a_wipe(rig, server, lab, www, late):
     cluster, ref = rig.dataplane, zone_config_map(rig)
     good, serial, stored = rig.status(lab), server.serial("lab.test"), cluster.read(ref)
     cluster.patch(lab, {"spec": {"primaryNS": {"ipAddress": "bad"}}})
-    assert "Preserving the previous version" in said(cluster.reaches(lab, "UpdateError"))[1]
+    assert "Preserving the previous version" in ready_message(cluster.reaches(lab, "UpdateError"))
     cluster.apply(late)
-    for service in rig.services:
-        service.kill()
+    rig.kill_services()
     rig.wipe_broker()
     rig.broker.start()
     for service in (rig.watcher, rig.snapshot, server):
@@ -137,7 +132,12 @@ def a_mended_zone_takes_changes_again(rig, server, lab, late):
     ref = zone_config_map(rig, "z-")
     uid = cluster.read(ref)["metadata"]["uid"]
     cluster.call("DELETE", ref.path)
-    until(lambda: (cluster.read(ref) or {"metadata": {"uid": uid}})["metadata"]["uid"] != uid)
+
+    def is_made_anew():
+        config_map = cluster.read(ref)
+        return config_map and config_map["metadata"]["uid"] != uid
+
+    until(is_made_anew)
     cluster.delete(late)
     rig.gone(late)
     until(lambda: server.ask("late.lab.test").rcode == "NXDOMAIN")
@@ -160,7 +160,7 @@ def a_deleted_zone_releases_its_config_map_and_records(rig, lab, www):
     cluster.delete(lab)
     rig.gone(lab)
     assert cluster.read(ref) is None
-    until(lambda: said(cluster.get(www)) == ("False", "DNSZone has been removed: lab"))
+    until(lambda: ready_condition(cluster.get(www)) == ("False", "DNSZone has been removed: lab"))
     assert "finalizers" not in cluster.get(www)["metadata"]
 
 
@@ -168,51 +168,51 @@ def test_a_zone_without_a_connector_gets_pods_of_its_own(rig):
     volume = {"hostPath": {"path": "/srv/geoip"}}
     rig.operate(f"--geoip-volume={json.dumps(volume)}", "--geoip-fields=a.b,c", provider=None)
     cluster, lab = rig.dataplane, objects.dns_zone(namespace=rig.namespace)
-    cluster.apply(lab, www := record(rig, "www"))
-    assert said(cluster.reaches(lab, "Pending")) == (
+    www = record(rig, "www")
+    cluster.apply(lab, www)
+    assert ready_condition(cluster.reaches(lab, "Pending")) == (
         "False",
         "Zone ConfigMap has been created: coredns-zone-lab",
     )
     (deployment,) = until(lambda: cluster.call("GET", collection_path("Deployment", rig.namespace))["items"])
-    assert (
-        volume["hostPath"].items()
-        <= deployment["spec"]["template"]["spec"]["volumes"][-1]["hostPath"].items()
-    )
+    *_, last_volume = deployment["spec"]["template"]["spec"]["volumes"]
+    assert volume["hostPath"].items() <= last_volume["hostPath"].items()
     (rig.directory / "pod" / "geoip").mkdir(parents=True)
     geo.write_database(rig.directory / "pod" / "geoip" / "geoip.mmdb")
-    rig.services.append(pod := node.run_pod(cluster, deployment, rig.directory / "pod"))
+    pod = rig.run_pod_of(deployment)
     cluster.reaches(www, "Ready")
     assert pod.ask("www.lab.test").values == [A]
     assert "geoip.mmdb is loaded" in pod.log_file.read_text()
     cluster.delete(lab)
     rig.gone(lab)
-    assert rig.generated() == {}
+    assert rig.generated() == []
 
 
 def test_dataplane_pods_read_the_endpoints_of_their_own_namespace(rig):
     rig.operate("--server-mode=dataplane", provider=None)
     own = endpoint("app", target("app.ex.test", [A]), namespace=rig.namespace)
-    rig.dataplane.apply(zone := rig.zone(sources={"dnsEndpoints": {"namespaces": ["*"]}}), own)
+    zone = rig.zone(sources={"dnsEndpoints": {"namespaces": ["*"]}})
+    rig.dataplane.apply(zone, own)
     rig.run_pod(zone).answers("app.ex.test", [A])
     rig.dataplane.reaches(zone, "SourcesRefused")
 
 
 def start_coredns(rig, corefile, deployment):
-    """As its pod would, but on a free port and with the mounts in a folder."""
+    """Start CoreDNS as its pod would, but on a free port and with the mounts in a folder."""
     port, pod = free_port(), deployment["spec"]["template"]["spec"]
-    for mount in pod["containers"][1]["volumeMounts"][1:]:
-        name = next(
-            volume["configMap"]["name"] for volume in pod["volumes"] if volume["name"] == mount["name"]
-        )
-        (path := rig.directory / mount["subPath"]).write_text(
-            rig.dataplane.read(Ref("ConfigMap", rig.namespace, name))["data"][mount["subPath"]]
-        )
-        corefile = corefile.replace(mount["mountPath"], str(path))
-    (path := rig.directory / "Corefile").write_text(corefile.replace(":53 {", f":{port} {{"))
-    rig.services.append(
-        Process("coredns", [needs.program("coredns"), "-conf", path], rig.directory / "coredns.log")
-    )
-    rig.services[-1].start()
+    volumes = {volume["name"]: volume for volume in pod["volumes"]}
+    _, container = pod["containers"]
+    _, *zone_mounts = container["volumeMounts"]
+    for mount in zone_mounts:
+        config_map = Ref("ConfigMap", rig.namespace, volumes[mount["name"]]["configMap"]["name"])
+        zone_file = rig.directory / mount["subPath"]
+        zone_file.write_text(rig.dataplane.read(config_map)["data"][mount["subPath"]])
+        corefile = corefile.replace(mount["mountPath"], str(zone_file))
+    path = rig.directory / "Corefile"
+    path.write_text(corefile.replace(":53 {", f":{port} {{"))
+    process = Process("coredns", [needs.program("coredns"), "-conf", path], rig.directory / "coredns.log")
+    rig.services.append(process)
+    process.start()
     until(lambda: ask(port, "lab.test", "SOA").values)
     return port
 
@@ -275,6 +275,11 @@ def test_a_connector_attaches_zones_to_coredns_and_leaves_no_trace(rig):
     rig.dataplane.call("DELETE", coredns.workload.path)
 
 
+def comparable(reply):
+    """Leave out the authority and additional sections, which each server fills in its own way."""
+    return reply.rcode, reply.aa, reply.answer
+
+
 def answers_of_our_server(rig, server, lab):
     rig.dataplane.apply(
         lab, *(record(rig, name, *data) for name, data in RECORDS.items()), record(rig, "any", owner="*.w")
@@ -290,7 +295,7 @@ def answers_of_our_server(rig, server, lab):
         for name in ("", "ns1.", "alias.", "x.w.", "no.")
         for rtype in ("A", "SOA", "NS")
     ]
-    return {question: server.ask(*question)[:3] for question in questions}
+    return {question: comparable(server.ask(*question)) for question in questions}
 
 
 def a_zone_with_a_connector_leaves_our_server(rig, server, lab):
@@ -302,17 +307,16 @@ def a_zone_with_a_connector_leaves_our_server(rig, server, lab):
 def coredns_gives_the_same_answers(rig, coredns, core, lab, ours):
     cluster = rig.dataplane
     cluster.apply(core)
-    assert "there is no ConfigMap coredns" in said(cluster.reaches(core, "Error"))[1]
+    assert "there is no ConfigMap coredns" in ready_message(cluster.reaches(core, "Error"))
     coredns.install()
-    assert said(cluster.reaches(core, "Updating")) == ("False", "coredns is being updated")
+    assert ready_condition(cluster.reaches(core, "Updating")) == ("False", "coredns is being updated")
     until(lambda: rolled_out(rig, core, lab))
-    assert said(cluster.reaches(core, "Active")) == ("True", "CoreDNS Ready")
-    assert said(cluster.reaches(lab, "Active")) == ("True", "Picked up by DNSConnector.")
-    assert cluster.read(coredns.config._replace(name="coredns-original-configmap"))["data"] == {
-        "Corefile": COREFILE
-    }
+    assert ready_condition(cluster.reaches(core, "Active")) == ("True", "CoreDNS Ready")
+    assert ready_condition(cluster.reaches(lab, "Active")) == ("True", "Picked up by DNSConnector.")
+    backup = cluster.read(coredns.config._replace(name="coredns-original-configmap"))
+    assert backup["data"] == {"Corefile": COREFILE}
     port = start_coredns(rig, coredns.corefile(), cluster.read(coredns.workload))
-    assert {question: ask(port, *question)[:3] for question in ours} == ours
+    assert {question: comparable(ask(port, *question)) for question in ours} == ours
 
 
 def a_new_record_is_ready_once_it_is_rolled_out(rig, core, lab):
@@ -333,7 +337,7 @@ def a_failed_rollout_is_undone_across_a_restart(rig, coredns, core, lab):
     until(lambda: "nonsense" in coredns.corefile())
     rig.deployer.kill()
     rig.deployer.start()
-    assert "rolled back" in said(cluster.reaches(core, "UpdateError"))[1]
+    assert "rolled back" in ready_message(cluster.reaches(core, "UpdateError"))
     assert (coredns.corefile(), coredns.template()) == (text, template)
     assert condition(cluster.get(lab))["reason"] == "Active"
 
@@ -343,24 +347,21 @@ def a_deleted_connector_leaves_only_the_edits_of_others(rig, coredns, core, lab)
     cluster.delete(core)
     rig.gone(core)
     assert (coredns.corefile(), coredns.template()) == (COREFILE + "# later\n", coredns.original_template)
-    assert said(cluster.reaches(lab, "Pending")) == ("False", "DNSConnector has been removed")
-    assert not re.search("WARNING", rig.deployer.log_file.read_text())
+    assert ready_condition(cluster.reaches(lab, "Pending")) == ("False", "DNSConnector has been removed")
+    assert "WARNING" not in rig.deployer.log_file.read_text()
 
 
 def two_connectors_on_one_coredns_come_to_rest(rig, coredns, both, lab):
     cluster, namespace = rig.dataplane, rig.namespace
     other = objects.dns_zone("other", "other.test", namespace, connectorName="second")
     cluster.apply(*both, other)
-    until(
-        lambda: (
-            node.report_pods(cluster, namespace, "coredns")
-            or all(condition(cluster.get(each)).get("reason") == "Active" for each in (lab, other))
-        )
-    )
-    generation, done = (
-        cluster.read(coredns.workload)["metadata"]["generation"],
-        rig.deployer.metric("kubedns_queue_done_total"),
-    )
+
+    def both_zones_are_active():
+        return all(condition(cluster.get(each)).get("reason") == "Active" for each in (lab, other))
+
+    rig.report_pods_until(both_zones_are_active, namespace, "coredns")
+    generation = cluster.read(coredns.workload)["metadata"]["generation"]
+    done = rig.deployer.metric("kubedns_queue_done_total")
     for each in both:
         cluster.patch(each, {"metadata": {"labels": {"look": "again"}}})
     until(lambda: rig.deployer.metric("kubedns_queue_done_total") >= done + 2)

@@ -29,8 +29,7 @@ A, B = ["192.0.2.1"], ["192.0.2.2"]
 def members(third, rig):
     members = {"one": rig.other, "two": Cluster(third)}
     yield members
-    for service in rig.services:
-        service.kill()
+    rig.kill_services()
     members["two"].clear()
 
 
@@ -40,8 +39,7 @@ def kcp(rig, members):
         rig.dataplane.plane, {"alpha": {"one": members["one"].plane}, "beta": {"two": members["two"].plane}}
     )
     yield kcp
-    for service in rig.services:
-        service.kill()
+    rig.kill_services()
     kcp.close()
 
 
@@ -54,7 +52,7 @@ def fleet_flags(rig, kcp, role):
 
 
 def fill(rig, members):
-    """The same object names in each."""
+    """Give each member a zone and an entry, under the same object names."""
     for (name, member), values in zip(members.items(), (A, B), strict=True):
         member.apply(rig.zone(domains=f"{name}.test"), rig.entry("web", A=values))
 
@@ -92,7 +90,8 @@ def each_member_is_replicated_once_its_shard_is_published(rig, members, kcp, ser
     kcp.publish("alpha")
     for name in members:
         kcp.bind(name)
-    one.reaches(web := rig.entry("web", A=A))
+    web = rig.entry("web", A=A)
+    one.reaches(web)
     assert "status" not in two.get(web)
     kcp.publish("alpha", "beta")
     two.reaches(web)
@@ -109,10 +108,9 @@ def each_member_is_replicated_once_its_shard_is_published(rig, members, kcp, ser
 
 def rest_tells_the_members_apart(rig, rest):
     until(lambda: B[0] in str(look_up(rig, rest, "prod%23two", "two")))
-    assert [
-        look_up(rig, rest, *where)[0]
-        for where in (("source%23one", "one"), ("prod%23one", "two"), ("prod", "one"))
-    ] == [200, 400, 404]
+    assert look_up(rig, rest, "source%23one", "one")[0] == 200
+    assert look_up(rig, rest, "prod%23one", "two")[0] == 400
+    assert look_up(rig, rest, "prod", "one")[0] == 404
 
 
 def a_shard_is_away_while_all_memory_of_it_is_lost(rig, members, kcp, watcher, replicator, rest):
@@ -164,6 +162,21 @@ def a_shard_that_left_while_we_were_down_is_dropped(rig, kcp, server, watcher, r
     until(lambda: server.ask("web.one.test").rcode == "REFUSED" and len(rig.dataplane.all()) == 5)
 
 
+def a_member_gets_its_own_name_server(rig, name, member, values):
+    """Return the Ref of its Service."""
+    identity = f"prod#{name}"
+    ref = Ref("Deployment", unique_name([rig.namespace], identity, 63), unique_name(["main"], identity, 253))
+    deployment = until(lambda: rig.runtime.read(ref))
+    assert deployment["metadata"]["annotations"]["cross-cluster.io/owner-id"].startswith(f"{identity}/")
+    rig.run_pod_of(deployment, name).wait().answers("web.ex.test", values)
+    rig.report_pods_until(lambda: rig.runtime.read(ref)["status"].get("readyReplicas"), ref.namespace)
+    member.reaches(rig.entry("web"))
+    service = ref._replace(kind="Service")
+    node.report_balancer(rig.runtime, service, {"ip": "192.0.2.53"})
+    until(lambda: f"main.{rig.namespace}.{name}.cloud.test" in str(rig.runtime.read(service)))
+    return service
+
+
 @pytest.mark.parametrize("mode", ["bus", "dataplane"])
 def test_a_kcp_dataplane_gives_each_member_its_own_name_servers(rig, members, kcp, mode):
     kcp.shards = {"alpha": kcp.shards["alpha"] | kcp.shards["beta"]}
@@ -178,38 +191,24 @@ def test_a_kcp_dataplane_gives_each_member_its_own_name_servers(rig, members, kc
         *flags, f"--runtime-kubeconfig={rig.kubeconfig}", "--dns-mode=gardener", "--dns-domain=cloud.test"
     )
     # Only `one` has a controller manager, to issue tokens.
-    served = dict(zip(members, (A, B) if mode == "bus" else (A,), strict=False))
+    served = {"one": A, "two": B} if mode == "bus" else {"one": A}
     for name, values in served.items():
         members[name].apply(rig.zone(), rig.entry("web", A=values))
-    sites = {}
+    services = {}
     for name, values in served.items():
-        site = unique_name([rig.namespace], f"prod#{name}", 63), unique_name(["main"], f"prod#{name}", 253)
-        deployment = until(lambda site=site: rig.runtime.read(Ref("Deployment", *site)))
-        assert deployment["metadata"]["annotations"]["cross-cluster.io/owner-id"].startswith(f"prod#{name}/")
-        rig.services.append(pod := node.run_pod(rig.runtime, deployment, rig.directory / name))
-        pod.wait().answers("web.ex.test", values)
-        until(
-            lambda site=site: (
-                node.report_pods(rig.runtime, site[0])
-                or rig.runtime.read(Ref("Deployment", *site))["status"].get("readyReplicas")
-            )
-        )
-        members[name].reaches(rig.entry("web"))
-        sites[name] = service = Ref("Service", *site)
-        node.report_balancer(rig.runtime, service, {"ip": "192.0.2.53"})
-        until(lambda: f"main.{rig.namespace}.{name}.cloud.test" in str(rig.runtime.read(service)))  # noqa: B023
+        services[name] = a_member_gets_its_own_name_server(rig, name, members[name], values)
     if mode == "dataplane":
-        secret = rig.runtime.read(Ref("Secret", sites["one"].namespace, "dns-service"))
+        secret = rig.runtime.read(Ref("Secret", services["one"].namespace, "dns-service"))
         (cluster,) = yaml.safe_load(base64.b64decode(secret["data"]["kubeconfig"]))["clusters"]
         assert cluster["cluster"]["server"] == f"{kcp.url}/clusters/one"
-        assert (
-            members["one"].read(Ref("Role", rig.namespace, "dns-service"))["metadata"]["labels"]["provider"]
-            == "dns"
-        )
+        role = members["one"].read(Ref("Role", rig.namespace, "dns-service"))
+        assert role["metadata"]["labels"]["provider"] == "dns"
 
     members["one"].delete(rig.zone())
     until(lambda: not members["one"].read(Ref.of(rig.zone())))
-    assert [bool(rig.runtime.read(site)) for site in sites.values()] == [False, True][: len(sites)]
+    assert not rig.runtime.read(services["one"])
+    if "two" in services:
+        assert rig.runtime.read(services["two"])
     kcp.unbind("two")
     until(lambda: not rig.generated())
 
@@ -225,7 +224,8 @@ def test_a_members_zone_is_signed_with_keys_in_the_providers_workspace(rig, memb
     assert served["status"]["dnssec"]["domains"][0]["step"] == "Starting"
     assert server.ask("ex.test", "DNSKEY").values
     secret = Ref("Secret", DEFAULT_STATE_NAMESPACE, KeyAddress("prod", "one", rig.namespace, "ex.test.").name)
-    assert (bool(rig.dataplane.read(secret)), members["one"].read(secret)) == (True, None)
+    assert rig.dataplane.read(secret)
+    assert members["one"].read(secret) is None
     where = f"--kubeconfig={rig.dataplane.plane.kubeconfig}", "--cluster-id=prod", "--member=one"
     backup = rig.directory / "backup.json"
     done = CliRunner().invoke(
@@ -236,7 +236,8 @@ def test_a_members_zone_is_signed_with_keys_in_the_providers_workspace(rig, memb
 
 
 def test_a_folder_of_kubeconfigs_as_the_source(rig, members):
-    (folder := rig.directory / "fleet").mkdir()
+    folder = rig.directory / "fleet"
+    folder.mkdir()
     (folder / "Not a member.txt").write_text("")
     flags = [f"--source-kubeconfig={folder}"]
     watcher, replicator = rig.add_watcher(*flags), rig.add_replicator(*flags)
@@ -254,9 +255,11 @@ def test_a_folder_of_kubeconfigs_as_the_source(rig, members):
     with always_answers(server, ["web.two.test"], B, "two.test"):
         (folder / "two").write_text("half a file")
         until(lambda: "not a valid kubeconfig" in watcher.log_file.read_text())
-        members["two"].apply(missed := rig.entry("missed", A=B))
+        missed = rig.entry("missed", A=B)
+        members["two"].apply(missed)
         members["one"].serve(rig.entry("new", A=A))
-        folder.rename(away := folder.with_name("away"))
+        away = folder.with_name("away")
+        folder.rename(away)
         until(lambda: "its members stay" in replicator.log_file.read_text())
         shutil.copy(members["two"].plane.kubeconfig, away / "two")
         away.rename(folder)
@@ -266,7 +269,8 @@ def test_a_folder_of_kubeconfigs_as_the_source(rig, members):
 
 
 def test_a_silent_member_keeps_only_one_request_waiting(rig, tmp_path):
-    (folder := tmp_path / "fleet").mkdir()
+    folder = tmp_path / "fleet"
+    folder.mkdir()
     proxy = Proxy(rig.other.plane)
     rig.other.kubeconfig(folder / "one", server=proxy.url)
 
@@ -277,21 +281,23 @@ def test_a_silent_member_keeps_only_one_request_waiting(rig, tmp_path):
 
             async def burst(timeout):
                 asked = (fleet.request("GET", "/clusters/one/version", timeout=timeout) for _ in range(8))
-                replies = await asyncio.gather(*asked, return_exceptions=True)
-                return sum("no answer in time" in str(each) for each in replies), replies
+                return await asyncio.gather(*asked, return_exceptions=True)
 
             proxy.silent = True
-            assert [(await burst(0.2))[0] for _ in range(3)] == [8, 1, 1]
+            for expected_timeouts in (8, 1, 1):
+                replies = await burst(0.2)
+                assert sum("no answer in time" in str(each) for each in replies) == expected_timeouts
             proxy.silent = False
             await burst(30)
-            assert all("gitVersion" in each for each in (await burst(30))[1])
+            assert all("gitVersion" in each for each in await burst(30))
 
     asyncio.run(scenario())
     proxy.close()
 
 
 def test_a_pool_keeps_the_zones_of_a_member_that_is_out_of_reach(rig, members):
-    (folder := rig.directory / "fleet").mkdir()
+    folder = rig.directory / "fleet"
+    folder.mkdir()
     proxy = Proxy(members["two"].plane)
     shutil.copy(members["one"].plane.kubeconfig, folder / "one")
     members["two"].kubeconfig(folder / "two", server=proxy.url)
@@ -301,7 +307,8 @@ def test_a_pool_keeps_the_zones_of_a_member_that_is_out_of_reach(rig, members):
     fill(rig, members)
     for member in members.values():
         member.reaches(rig.entry("web"))
-    members["two"].apply(rival := objects.zone("rival", "one.test", rig.namespace))
+    rival = objects.zone("rival", "one.test", rig.namespace)
+    members["two"].apply(rival)
     assert "another namespace" in members["two"].reaches(rival, "DomainConflict")["status"]["message"]
 
     with always_answers(server, ["web.two.test"], B, "two.test"):
@@ -313,7 +320,8 @@ def test_a_pool_keeps_the_zones_of_a_member_that_is_out_of_reach(rig, members):
         rig.broker.start()
         restart(watcher, snapshot)
         until(lambda: snapshot.log_file.read_text().count("leading") == 3)
-        members["one"].apply(late := rig.entry("late", A=A))
+        late = rig.entry("late", A=A)
+        members["one"].apply(late)
         members["one"].reaches(late, "Pending")
         proxy.fail = lambda request: None
         members["one"].reaches(late)
@@ -328,7 +336,8 @@ def test_a_pool_keeps_the_zones_of_a_member_that_is_out_of_reach(rig, members):
         rig.broker.start()
         restart(watcher, snapshot)
         until(lambda: snapshot.log_file.read_text().count("leading") == 4)  # the log has the earlier runs too
-        members["one"].apply(last := rig.entry("last", A=A))
+        last = rig.entry("last", A=A)
+        members["one"].apply(last)
         until(lambda: "waiting for what the pool serves" in since_leading())
     with always_answers(server, ["web.two.test"], B, "two.test"):
         until(lambda: "out of reach" in since_leading())

@@ -14,7 +14,7 @@ IP, OTHER = "192.0.2.53", "192.0.2.54"
 
 @pytest.fixture
 def cloud(rig):
-    """Call it with the entries of cloud.test."""
+    """Serve cloud.test at the rig's resolver, and give a function that replaces its entries."""
     path = rig.directory / "cloud.yaml"
 
     def publish(*entries):
@@ -29,7 +29,8 @@ def cloud(rig):
 
 def test_an_ip_only_balancer_is_delegated_through_names_in_the_zone(rig):
     rig.operate()
-    rig.dataplane.apply(main := rig.zone())
+    main = rig.zone()
+    rig.dataplane.apply(main)
     service = rig.ref(main, "Service")
     until(lambda: "waiting for the load balancer" in rig.reaches(main, "Nameserver", "NameserverPending"))
     node.report_balancer(rig.runtime, service, {"ip": IP}, {"ip": "2001:db8::53"})
@@ -54,13 +55,15 @@ def test_an_ip_only_balancer_is_delegated_through_names_in_the_zone(rig):
 def test_a_balancers_host_name_is_resolved_refreshed_and_its_last_addresses_kept(rig, cloud):
     cloud(entry("lb", CNAME="real.b.test"), entry("real", zone="b", A=[IP]))
     rig.operate(provider=["--refresh-seconds=0.2"])
-    rig.dataplane.apply(main := rig.zone(nameServers=["ns.ex.test"]))
+    main = rig.zone(nameServers=["ns.ex.test"])
+    rig.dataplane.apply(main)
     node.report_balancer(rig.runtime, rig.ref(main, "Service"), {"hostname": "lb.cloud.test"})
     pod = rig.run_pod(main)
     pod.answers("ns.ex.test", [IP])
     cloud(entry("lb", A=[OTHER]))
     pod.answers("ns.ex.test", [OTHER])
-    until(lambda: rig.status(main).get("addresses") == [OTHER])  # written after the entry, and what is kept
+    # The status is written after the entry, and its addresses are those that are kept.
+    until(lambda: rig.status(main).get("addresses") == [OTHER])
     cloud()
     resolver = rig.services[0]
     until(lambda: resolver.metric("kubedns_dns_replies_total", rcode="NXDOMAIN") > 2)
@@ -69,7 +72,8 @@ def test_a_balancers_host_name_is_resolved_refreshed_and_its_last_addresses_kept
 
 def test_addresses_without_a_balancer(rig):
     rig.operate("--service-type=NodePort", provider=["--refresh-seconds=0.2"])
-    rig.dataplane.apply(main := rig.zone(nameServers=["ns.ex.test"]))
+    main = rig.zone(nameServers=["ns.ex.test"])
+    rig.dataplane.apply(main)
     until(lambda: "which are not known: a NodePort" in rig.reaches(main, "Nameserver", "NameserverAvailable"))
     ingress = Ref("Ingress", rig.namespace, "front")
     backend = {"defaultBackend": {"service": {"name": "x", "port": {"number": 80}}}}
@@ -90,8 +94,10 @@ def test_gardener(rig, cloud):
     rig.operate(
         provider=["--dns-mode=gardener", "--dns-domain=cloud.test", "--dns-class=", "--refresh-seconds=0.2"]
     )
-    rig.dataplane.apply(main := rig.zone())
-    node.report_balancer(rig.runtime, service := rig.ref(main, "Service"), {"ip": IP})
+    main = rig.zone()
+    rig.dataplane.apply(main)
+    service = rig.ref(main, "Service")
+    node.report_balancer(rig.runtime, service, {"ip": IP})
     name = f"main.{rig.namespace}.cloud.test"
 
     def annotations():
@@ -103,10 +109,8 @@ def test_gardener(rig, cloud):
         }
 
     until(lambda: "does not resolve" in rig.reaches(main, "Nameserver", "NameserverPending"))
-    assert (annotations(), "nameServers" in rig.status(main)) == (
-        {"dnsnames": name, "class": "garden", "ttl": "60"},
-        False,
-    )
+    assert annotations() == {"dnsnames": name, "class": "garden", "ttl": "60"}
+    assert "nameServers" not in rig.status(main)
     cloud(entry("ns", f"main.{rig.namespace}", A=[IP]))
     rig.reaches(main, "Nameserver", "NameserverAvailable")
     node.report_balancer(rig.runtime, service)
@@ -121,14 +125,12 @@ def test_kubedns_mode_with_a_second_class(rig):
     rig.add_snapshot("--class=dns-system")
     system = rig.add("nameserver", "serve", "--class=dns-system", f"--dns={rig.resolver}", dns=True)
     rig.operate(provider=flags)
-    rig.dataplane.apply(main := rig.zone("a-b"))
-    node.report_balancer(rig.runtime, service := rig.ref(main, "Service"), {"ip": IP})
-    until(
-        lambda: (
-            "must supply HostedZone dns-system/nameserver"
-            in rig.reaches(main, "Nameserver", "NameserverPending")
-        )
-    )
+    main = rig.zone("a-b")
+    rig.dataplane.apply(main)
+    service = rig.ref(main, "Service")
+    node.report_balancer(rig.runtime, service, {"ip": IP})
+    advice = "must supply HostedZone dns-system/nameserver"
+    until(lambda: advice in rig.reaches(main, "Nameserver", "NameserverPending"))
     rig.dataplane.apply(
         zone("nameserver", "hosting.test", "dns-system", class_="dns-system"),
         entry("lb", zone="nameserver", namespace="dns-system", A=[OTHER]),
@@ -145,9 +147,8 @@ def test_kubedns_mode_with_a_second_class(rig):
     pod = rig.run_pod(main)
     until(lambda: pod.ask("ex.test", "NS").values == [f"{name}."])
 
-    rig.dataplane.apply(
-        twin := zone("b", "twin.test", f"{rig.namespace}-a")
-    )  # it wants the same entry's name
+    twin = zone("b", "twin.test", f"{rig.namespace}-a")  # Its entry would get the same name.
+    rig.dataplane.apply(twin)
     node.report_balancer(rig.runtime, rig.ref(twin, "Service"), {"ip": OTHER})
     system.answers(f"b.{rig.namespace}-a.ns.hosting.test", [OTHER])
 

@@ -14,8 +14,7 @@ from kubedns.local.pki import Pki
 from kubedns.local.process import Process
 from kubedns_common.api.generated import unique_name
 from kubedns_common.kube.resources import Ref, collection_path
-from tests.support import node
-from tests.support import objects as manifests
+from tests.support import node, objects
 from tests.support.dns_client import signers
 from tests.support.stack import Service, loopback
 from tests.support.waiting import until
@@ -26,6 +25,8 @@ COMMAND = [sys.executable, "-m", "kubedns.manager"]
 
 
 class Manager(Service):
+    """A `dnsmanager` process. Its flags differ from a service's, so it skips `Service.__init__`."""
+
     def __init__(self, rig, *flags, env=None):
         self.probes, self.rest = loopback(), loopback()
         listen = [
@@ -45,22 +46,28 @@ class Manager(Service):
 
 
 def with_context(source, target):
-    """A kubeconfig whose current context is useless."""
+    """Write a copy of the kubeconfig that works only if its context is named, and return the copy's path."""
     config = yaml.safe_load(source.read_text())
     config["contexts"].append({"name": "broken", "context": {"cluster": "none", "user": "none"}})
     target.write_text(yaml.safe_dump(config | {"current-context": "broken"}))
     return target
 
 
+def lease_names(cluster, namespace):
+    leases = cluster.call("GET", collection_path("Lease", namespace))["items"]
+    return [lease["metadata"]["name"] for lease in leases]
+
+
 def test_the_multi_cluster_manifest_of_the_go_operator(rig):
-    """No broker of its own, two replicas, and the kubeconfig that `kubedns kubeconfig` stores."""
+    """It has two replicas, no shared broker, and the kubeconfig that `kubedns kubeconfig` stores."""
     admins = [
         f"--dataplane-kubeconfig={rig.dataplane.plane.kubeconfig}",
         f"--runtime-kubeconfig={rig.other.plane.kubeconfig}",
     ]
     subprocess.run([sys.executable, "-m", "kubedns", "kubeconfig", *admins], check=True)
     stored = rig.other.read(Ref("Secret", "dns-system", "controller-manager-dataplane"))["data"]["kubeconfig"]
-    (dataplane := rig.directory / "stored").write_bytes(base64.b64decode(stored))
+    dataplane = rig.directory / "stored"
+    dataplane.write_bytes(base64.b64decode(stored))
     rig.separate()
     flags = [
         "--controllers=hostedzone,corednsentry",
@@ -86,22 +93,16 @@ def test_the_multi_cluster_manifest_of_the_go_operator(rig):
     env = {"RUNTIME_KUBECONFIG": str(rig.runtime_kubeconfig)}
     leader = Manager(rig, *flags, env=env).wait()
     standby = Manager(rig, *flags, env=env).wait()
-    leases = [
-        [
-            item["metadata"]["name"]
-            for item in cluster.call("GET", collection_path("Lease", "dns-system"))["items"]
-        ]
-        for cluster in (rig.dataplane, rig.other)
-    ]
-    assert leases == [[], ["gold-eu-coredns.mandelsoft.org"]]
-    assert [
-        leader.metric("kubedns_queue_workers", queue=name) for name in ("deploy", "host-names", "status")
-    ] == [3, 3, 5]
+    assert lease_names(rig.dataplane, "dns-system") == []
+    assert lease_names(rig.other, "dns-system") == ["gold-eu-coredns.mandelsoft.org"]
+    for queue, workers in {"deploy": 3, "host-names": 3, "status": 5}.items():
+        assert leader.metric("kubedns_queue_workers", queue=queue) == workers
     assert leader.lookup("prod/x/x/x") == 0  # no REST without the server group
 
-    rig.dataplane.apply(zone := rig.zone(class_="gold", runtime="eu"), rig.entry("web", A=A))
+    zone = rig.zone(class_="gold", runtime="eu")
+    rig.dataplane.apply(zone, rig.entry("web", A=A))
     service = rig.ref(zone, "Service")
-    assert service[1:3] == ("servers", unique_name([rig.namespace, "main"], "prod", 253))
+    assert (service.namespace, service.name) == ("servers", unique_name([rig.namespace, "main"], "prod", 253))
     assert "registry.test/dns:2" in str(rig.runtime.read(rig.ref(zone))["spec"])
     pod = rig.run_pod(zone).wait()
     assert pod.ask("web.ex.test").values == A
@@ -115,14 +116,11 @@ def test_the_multi_cluster_manifest_of_the_go_operator(rig):
     leader.stop()
     assert leader.returncode == 0
     node.report_balancer(rig.runtime, service, {"ip": "192.0.2.53"})
-    found = until(
-        lambda: "gardener" in str((found := rig.runtime.read(service))["metadata"]["annotations"]) and found
-    )
+    until(lambda: "gardener" in str(rig.runtime.read(service)["metadata"]["annotations"]))
+    found = rig.runtime.read(service)
     assert found["metadata"]["annotations"]["dns.gardener.cloud/class"] == "garden"
-    assert (found["spec"]["loadBalancerClass"], standby.metric("kubedns_leader")) == (
-        "service.k8s.aws/nlb",
-        1,
-    )
+    assert found["spec"]["loadBalancerClass"] == "service.k8s.aws/nlb"
+    assert standby.metric("kubedns_leader") == 1
     standby.stop()
 
 
@@ -142,9 +140,9 @@ def test_everything_on_one_cluster_and_a_shared_broker(rig):
         "--log-level=error",
         "--log-rule=watcher=info,warn=common",
     ).wait()
-    rig.dataplane.apply(
-        zone := rig.zone(dnssec={}), rig.entry("web", A=A), orphan := rig.entry("orphan", zone="nope", A=A)
-    )
+    zone = rig.zone(dnssec={})
+    orphan = rig.entry("orphan", zone="nope", A=A)
+    rig.dataplane.apply(zone, rig.entry("web", A=A), orphan)
     pod = rig.run_pod(zone).wait()
     pod.answers("web.ex.test", A)
     domains = until(lambda: rig.status(zone).get("dnssec", {}).get("domains"))
@@ -152,15 +150,12 @@ def test_everything_on_one_cluster_and_a_shared_broker(rig):
     assert "--cluster-id=target" in str(rig.runtime.read(rig.ref(zone))["spec"])
     assert "HostedZone elsewhere/nameserver" in rig.reaches(zone, "Nameserver", "NameserverPending")
     rig.dataplane.reaches(orphan, "ConfigurationInvalid")
-    assert [
-        manager.lookup(f"{name}/{rig.namespace}/main/web.ex.test") for name in ("target", "source", "default")
-    ] == [200, 200, 404]
-    assert [
-        item["metadata"]["name"]
-        for item in rig.dataplane.call("GET", collection_path("Lease", "default"))["items"]
-    ] == ["mine"]
+    for cluster_id, status in {"target": 200, "source": 200, "default": 404}.items():
+        assert manager.lookup(f"{cluster_id}/{rig.namespace}/main/web.ex.test") == status
+    assert lease_names(rig.dataplane, "default") == ["mine"]
     log = manager.log_file.read_text()
-    assert ("differences published" in log, "leading" in log, "REST on" in log) == (True, False, False)
+    assert "differences published" in log
+    assert "leading" not in log and "REST on" not in log
 
 
 def test_rest_alone_on_a_source_with_metrics(rig):
@@ -182,10 +177,12 @@ def test_rest_alone_on_a_source_with_metrics(rig):
     slave = Manager(
         rig, *flags, *idle, "--slave-mode", f"--metrics-bind-address={plain}", "--metrics-secure=false"
     ).wait()
+    zone = rig.zone(class_="gold", runtime="any")
+    entry = rig.entry("web", A=A)
     rig.dataplane.apply(
-        zone := rig.zone(class_="gold", runtime="any"),
+        zone,
         rig.zone("plain", "plain.test"),
-        entry := rig.entry("web", A=A),
+        entry,
     )
     until(lambda: slave.lookup(f"shop/{rig.namespace}/main/web.ex.test") == 200)
     assert slave.lookup(f"shop/{rig.namespace}/plain/plain.test") == 404
@@ -207,7 +204,8 @@ def test_rest_alone_on_a_source_with_metrics(rig):
     assert [rig.dataplane.reaches(obj)["status"]["state"] for obj in (zone, entry)] == ["Ready"] * 2
     assert web.request(secure, "/metrics", tls=ssl.create_default_context(cafile=pki.ca_file)).ok
     assert not web.request(secure, "/metrics").ok
-    assert (writer.metric("kubedns_queue_workers", queue="status"), rig.generated()) == (2, {})
+    assert writer.metric("kubedns_queue_workers", queue="status") == 2
+    assert rig.generated() == []
     for manager in (slave, writer):
         manager.stop()
 
@@ -239,8 +237,9 @@ def test_rest_alone_on_a_source_with_metrics(rig):
     ],
 )
 def test_a_wrong_option_stops_the_start_with_one_line(planes, tmp_path, flags, message):
+    *_, kubeconfigs = planes
     safe = [
-        f"--kubeconfig={planes[2] / 'dataplane.kubeconfig'}",
+        f"--kubeconfig={kubeconfigs / 'dataplane.kubeconfig'}",
         "--health-probe-bind-address=0",
         "--dnsapi=127.0.0.1:0",
     ]
@@ -251,23 +250,24 @@ def test_a_wrong_option_stops_the_start_with_one_line(planes, tmp_path, flags, m
 
 
 def test_replication_with_the_operator_on_the_target_and_rest_on_the_source(rig):
-    flags = f"--kubeconfig={rig.dataplane.plane.kubeconfig}", rig.replication_flags[0]
+    flags = f"--kubeconfig={rig.dataplane.plane.kubeconfig}", rig.source_flag
     manager = Manager(rig, *flags, "--slave-mode", "--exposed-ips=192.0.2.53").wait()
-    objects = rig.zone(nameServers=["ns.ex.test"]), rig.entry("web", A=A), rig.entry("bad", A=["nope"])
-    rig.other.apply(*objects)
-    replica = manifests.zone(namespace=unique_name([rig.namespace], "source", 63, "replica"))
+    zone = rig.zone(nameServers=["ns.ex.test"])
+    good, bad = rig.entry("web", A=A), rig.entry("bad", A=["nope"])
+    rig.other.apply(zone, good, bad)
+    replica = objects.zone(namespace=unique_name([rig.namespace], "source", 63, "replica"))
     until(lambda: rig.dataplane.read(Ref.of(replica)))
     path = f"/api/v1/zones/source/{rig.namespace}/main/web.ex.test"
     assert A[0] not in str(manager.get(path))  # nothing serves it yet
     pod = rig.run_pod(replica).wait()
     rig.reaches(replica, "Runtime", "RuntimeAvailable", pods=True)
-    rig.other.reaches(objects[1])
+    rig.other.reaches(good)
     assert pod.ask("web.ex.test").values == A
     until(lambda: A[0] in str(manager.get(path)))
-    until(lambda: rig.other.get(objects[0])["status"]["state"] == "Ready")
-    assert rig.other.get(objects[0])["status"]["nameServers"] == ["ns.ex.test"]
-    rig.other.reaches(objects[2], "ConfigurationInvalid")
+    until(lambda: rig.other.get(zone)["status"]["state"] == "Ready")
+    assert rig.other.get(zone)["status"]["nameServers"] == ["ns.ex.test"]
+    rig.other.reaches(bad, "ConfigurationInvalid")
 
-    rig.other.delete(*objects)
+    rig.other.delete(zone, good, bad)
     until(lambda: not rig.other.all() and not rig.dataplane.all() and not rig.generated(), timeout=60)
     manager.stop()

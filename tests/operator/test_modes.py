@@ -36,7 +36,8 @@ def test_mode(rig, topology, mode):
         flags.append("--runtime-namespace=servers")
     rig.operate(*flags)
     zone, nested = rig.zone(), rig.zone("eu", "eu", parentRef="main")
-    rig.dataplane.apply(zone, nested, entry := rig.entry("web", A=A))
+    entry = rig.entry("web", A=A)
+    rig.dataplane.apply(zone, nested, entry)
 
     deployment = the_workload_is_named_and_owned_as_its_topology_says(rig, zone, topology)
     pod = a_pod_and_a_balancer_make_the_zones_ready(rig, zone, nested)
@@ -54,20 +55,21 @@ def shadow_namespace(rig):
 
 def the_workload_is_named_and_owned_as_its_topology_says(rig, zone, topology):
     ns, ref, shadow = rig.namespace, rig.ref(zone), shadow_namespace(rig)
-    assert ref[1:3] == {
-        "vanilla": (ns, "dns-service-main"),
-        "shadow namespaces": (shadow, unique_name(["main"], "default", 253)),
-    }.get(topology, ("servers", unique_name([ns, "main"], "default", 253)))
+    if topology == "vanilla":
+        site = ns, "dns-service-main"
+    elif topology == "shadow namespaces":
+        site = shadow, unique_name(["main"], "default", 253)
+    else:
+        site = "servers", unique_name([ns, "main"], "default", 253)
+    assert (ref.namespace, ref.name) == site
     deployment = rig.runtime.read(ref)
     mark = ("default/" if "namespace" in topology else "") + f"coredns.mandelsoft.org/HostedZone/{ns}/main"
     assert deployment["metadata"]["annotations"].get(OWNER) == (None if topology == "vanilla" else mark)
     assert ("ownerReferences" in deployment["metadata"]) == (topology == "vanilla")
     assert rig.dataplane.get(zone)["metadata"]["finalizers"] == [FINALIZER]
     until(lambda: "waiting for a ready pod" in rig.status(zone).get("message", ""))
-    assert (rig.status(zone)["state"], rig.status(zone)["observed"]) == (
-        "Pending",
-        {"class": "", "runtime": ""},
-    )
+    assert rig.status(zone)["state"] == "Pending"
+    assert rig.status(zone)["observed"] == {"class": "", "runtime": ""}
     return deployment
 
 
@@ -92,7 +94,8 @@ def an_edit_needs_no_new_pod(rig, zone, entry, pod, deployment):
 
 def the_pod_follows_the_status_of_targets_and_says_what_it_lacks(rig, pod):
     targets = [target("lb", alias="lb.example.net."), target("standby", A[0], priority=1)]
-    rig.dataplane.apply(steered := rig.entry("steered", targets=targets))
+    steered = rig.entry("steered", targets=targets)
+    rig.dataplane.apply(steered)
     assert "waiting for the health-checker" in rig.dataplane.reaches(steered, "Pending")["status"]["message"]
     pod.answers("steered.ex.test", A)
     rig.dataplane.patch(steered, {"status": {"resolved": [resolved("lb", B[0])]}}, "/status")
@@ -126,7 +129,8 @@ def a_deleted_zone_leaves_nothing(rig, zone, topology):
     ns, shadow = rig.namespace, shadow_namespace(rig)
     rig.dataplane.delete(zone)
     rig.gone(zone)
-    assert (rig.generated(), rig.dataplane.call("GET", collection_path("Lease", ns))["items"]) == ({}, [])
+    assert rig.generated() == []
+    assert rig.dataplane.call("GET", collection_path("Lease", ns))["items"] == []
     if "shadow" in topology:
         until(lambda: rig.runtime.read(Ref("Namespace", "", shadow)) is None)
     elif topology != "vanilla":
@@ -136,9 +140,12 @@ def a_deleted_zone_leaves_nothing(rig, zone, topology):
 def test_shared_placement_makes_no_workload_and_takes_away_former_ones(rig):
     rig.operate(placement="shared")
     pool = rig.add_server()
-    rig.dataplane.serve(zone := rig.zone(), rig.entry("web", A=A))
+    zone = rig.zone()
+    rig.dataplane.serve(zone, rig.entry("web", A=A))
     rig.reaches(zone, "Runtime", "RuntimeAvailable")
-    assert (rig.status(zone)["state"], pool.ask("web.ex.test").values, rig.generated()) == ("Ready", A, {})
+    assert rig.status(zone)["state"] == "Ready"
+    assert pool.ask("web.ex.test").values == A
+    assert rig.generated() == []
     rig.redeploy()
     rig.ref(zone, "PodDisruptionBudget")
     rig.redeploy("--placement=shared")
@@ -147,7 +154,8 @@ def test_shared_placement_makes_no_workload_and_takes_away_former_ones(rig):
 
 def test_dataplane_pods_go_on_without_the_operator_and_the_broker(rig):
     rig.operate("--server-mode=dataplane", "--runtime-namespace=servers", "--namespace-quota=64Mi")
-    rig.dataplane.apply(zone := rig.zone(nameServers=["ns.other.test"]), rig.entry("keep", A=A))
+    zone = rig.zone(nameServers=["ns.other.test"])
+    rig.dataplane.apply(zone, rig.entry("keep", A=A))
     first = rig.run_pod(zone, "first").wait()
     assert "--namespace-quota=64Mi" in first.argv
     until(lambda: first.metric("kubedns_leader"))
@@ -155,7 +163,8 @@ def test_dataplane_pods_go_on_without_the_operator_and_the_broker(rig):
     rig.reaches(zone, "Runtime", "RuntimeAvailable", pods=True)
     until(lambda: rig.status(zone).get("state") == "Ready")
     for name in pod_leases(Key.of(zone)):
-        rig.dataplane.call("DELETE", (lease := Ref("Lease", rig.namespace, name)).path)
+        lease = Ref("Lease", rig.namespace, name)
+        rig.dataplane.call("DELETE", lease.path)
         until(lambda lease=lease: rig.dataplane.read(lease))
     until(lambda: first.metric("kubedns_leader") + second.metric("kubedns_leader") == 1)
     if second.metric("kubedns_leader"):
@@ -167,7 +176,8 @@ def test_dataplane_pods_go_on_without_the_operator_and_the_broker(rig):
     for service in (rig.watcher, rig.snapshot, rig.deployer, rig.provider, rig.broker):
         service.stop()
     with always_answers(second, ["keep.ex.test"], A):
-        rig.dataplane.apply(typo := rig.entry("keep", A=["192.0.2.300"]))
+        typo = rig.entry("keep", A=["192.0.2.300"])
+        rig.dataplane.apply(typo)
         rig.dataplane.reaches(typo, "ConfigurationInvalid")
         for n in range(10):
             rig.dataplane.serve(rig.entry("web", A=[f"192.0.2.{n}"]))
@@ -196,7 +206,8 @@ def test_the_token_is_kept_current_and_shared_until_the_last_zone_goes(rig):
     rig.separate()
     rig.operate("--server-mode=dataplane", provider=None)
     zones = rig.zone(), rig.zone("second", "second.test")
-    rig.dataplane.apply(*zones, nested := rig.zone("eu", "eu", parentRef="main"))
+    nested = rig.zone("eu", "eu", parentRef="main")
+    rig.dataplane.apply(*zones, nested)
     first, second = (rig.ref(zone) for zone in zones)
     copy, source = Ref("Secret", first.namespace, "dns-service"), Ref("Secret", rig.namespace, "dns-service")
 
@@ -215,22 +226,15 @@ def test_the_token_is_kept_current_and_shared_until_the_last_zone_goes(rig):
     until(token)
     rig.dataplane.delete(nested, zones[0])
     rig.gone(zones[0])
-    until(
-        lambda: (
-            as_user(rig.dataplane, token()).request("GET", collection_path("HostedZone", rig.namespace))[0]
-            == 200
-        )
-    )
-    assert (rig.runtime.read(first), bool(rig.runtime.read(second))) == (None, True)
+    hosted_zones = collection_path("HostedZone", rig.namespace)
+    until(lambda: as_user(rig.dataplane, token()).request("GET", hosted_zones)[0] == 200)
+    assert rig.runtime.read(first) is None
+    assert rig.runtime.read(second)
 
     rig.redeploy("--server-mode=bus")
     rig.reaches(zones[1], "Runtime", "RuntimeAvailable", pods=True)
-    until(
-        lambda: (
-            {key[1] for key in rig.generated()}
-            == {"Deployment", "Service", "PodDisruptionBudget", "ServiceAccount"}
-        )
-    )
+    kinds_of_bus_mode = {"Deployment", "Service", "PodDisruptionBudget", "ServiceAccount"}
+    until(lambda: {ref.kind for ref in rig.generated()} == kinds_of_bus_mode)
 
 
 def test_invalid_objects_and_a_whole_namespace_can_be_deleted(rig):
@@ -241,19 +245,22 @@ def test_invalid_objects_and_a_whole_namespace_can_be_deleted(rig):
     rig.dataplane.apply(*zones, rig.entry("web", A=A))
     pod = rig.run_pod(zones[0]).wait()
     rig.ref(zones[1])
-    rig.dataplane.apply(bad := rig.entry("web", A=["nope"]), rig.zone("second", "second.test", email="nope"))
+    bad = rig.entry("web", A=["nope"])
+    rig.dataplane.apply(bad, rig.zone("second", "second.test", email="nope"))
     rig.dataplane.reaches(bad, "ConfigurationInvalid")
     rig.dataplane.delete(bad, zones[1])
     rig.gone(zones[1])
     pod.answers("web.ex.test", [])
-    rig.dataplane.call("DELETE", (namespace := Ref("Namespace", "", rig.namespace)).path)
+    namespace = Ref("Namespace", "", rig.namespace)
+    rig.dataplane.call("DELETE", namespace.path)
     until(lambda: rig.dataplane.read(namespace) is None, timeout=60)
-    assert rig.generated() == {}
+    assert rig.generated() == []
 
 
 def test_a_pod_drains_on_sigterm(rig):
     rig.operate(provider=None)
-    rig.dataplane.apply(zone := rig.zone(), rig.entry("web", A=A))
+    zone = rig.zone()
+    rig.dataplane.apply(zone, rig.entry("web", A=A))
     pod = rig.run_pod(zone).wait()
     pod.answers("web.ex.test", A)
     pod._child.terminate()

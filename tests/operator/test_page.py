@@ -46,7 +46,8 @@ def test_services_that_are_started_by_hand_give_a_zone_its_server(rig):
     rig.services.append(shell)
     group = shell.pid
     try:
-        rig.dataplane.apply(zone := rig.zone(), rig.entry("web", A=A))
+        zone = rig.zone()
+        rig.dataplane.apply(zone, rig.entry("web", A=A))
         # Only a `snapshot` that knows the placement waits for pods.
         shell.wait_until(lambda: "waiting for a ready pod" in rig.status(zone).get("message", ""))
         (container,) = rig.runtime.read(rig.ref(zone))["spec"]["template"]["spec"]["containers"]
@@ -64,10 +65,8 @@ def test_the_runtime_gets_a_kubeconfig_for_the_dataplanes_account(rig):
     files = {" D": f" {rig.dataplane.plane.kubeconfig}", " R": f" {rig.other.plane.kubeconfig}"}
     as_admin(rig, adapted(inline(PAGE, "kubedns kubeconfig"), files))
     secret = rig.other.read(Ref("Secret", *inline(PAGE, "controller-manager-dataplane").split("/")))
-    config, user = (
-        yaml.safe_load(base64.b64decode(secret["data"]["kubeconfig"])),
-        Cluster(rig.dataplane.plane),
-    )
+    config = yaml.safe_load(base64.b64decode(secret["data"]["kubeconfig"]))
+    user = Cluster(rig.dataplane.plane)
     user.bearer = config["users"][0]["user"]["token"]
     assert config["clusters"][0]["cluster"]["server"] == rig.dataplane.plane.url
     review = user.call("POST", "/apis/authentication.k8s.io/v1/selfsubjectreviews", {"metadata": {}})

@@ -7,6 +7,7 @@ from kubedns_common.api.generated import unique_name
 from kubedns_common.api.keys import ENTRY, GROUP, ZONE, Key
 from kubedns_common.kube.resources import Ref, collection_path
 from kubedns_replicator.backlog import BUSY
+from tests.operator.replication import NO_DATAPLANE, replica_namespace, start_target
 from tests.support import hosts, objects
 from tests.support.cluster import Cluster
 from tests.support.objects import condition
@@ -15,30 +16,25 @@ from tests.support.stack import paused
 from tests.support.waiting import until
 
 A, B, C = ["192.0.2.1"], ["192.0.2.2"], ["192.0.2.3"]
-NO_DATAPLANE = {"HOME": "/nonexistent", "KUBECONFIG": ""}
-
-
-def generated(namespace, source="source"):
-    return Ref("Namespace", "", unique_name([namespace], source, 63, "replica"))
 
 
 def replica(obj, source="source"):
     ref = Ref.of(obj)
-    return ref._replace(namespace=generated(ref.namespace, source).name)
+    return ref._replace(namespace=replica_namespace(ref.namespace, source).name)
 
 
 def is_going(cluster, ref):
-    return "deletionTimestamp" in (cluster.read(ref) or {"metadata": {"deletionTimestamp": ""}})["metadata"]
+    """Return whether the object is gone or being deleted."""
+    obj = cluster.read(ref)
+    return obj is None or "deletionTimestamp" in obj["metadata"]
 
 
-def start_target(rig, watcher=()):
-    rig.add_watcher(*watcher)
-    rig.snapshot = rig.add_snapshot()
-    rig.server = rig.add_server()
+def names_of(manifests):
+    return {obj["metadata"]["name"] for obj in manifests}
 
 
 def at_rest(service):
-    """Gives the number of reconciles, once none is due."""
+    """Wait until no reconcile is due, and return how many were done."""
     until(lambda: not service.metric("kubedns_queue_depth"))
     return service.metric("kubedns_queue_done_total", queue="replicate")
 
@@ -55,7 +51,7 @@ def second_broker(tmp_path):
 def test_an_entry_of_the_source_is_served_by_the_target_with_a_broker_on_each_side(rig, second_broker):
     source, target = rig.other, rig.dataplane
     start_target(rig)
-    rig.add("watcher", rig.replication_flags[0], broker=second_broker, env=NO_DATAPLANE)
+    rig.add("watcher", rig.source_flag, broker=second_broker, env=NO_DATAPLANE)
     rig.add_replicator(broker=second_broker)
     rest = rig.add("restapi", "--cluster-id=source", "--slave-mode", broker=second_broker, rest=True)
     web = rig.entry("web", A=A)
@@ -65,19 +61,23 @@ def test_an_entry_of_the_source_is_served_by_the_target_with_a_broker_on_each_si
         "finalizers": ["example.org/theirs"],
     }
     zone, nested = rig.zone(), rig.zone("eu", "eu", parentRef="main")
-    *_, found = source.serve(zone, nested, deep := rig.entry("deep", zone="eu", A=A), web)
+    deep = rig.entry("deep", zone="eu", A=A)
+    *_, found = source.serve(zone, nested, deep, web)
     assert rig.server.ask("web.ex.test").values == rig.server.ask("deep.eu.ex.test").values == A
     assert found["metadata"]["finalizers"] == ["example.org/theirs", f"{GROUP}/replication.corednsentry"]
     metadata = target.read(replica(web))["metadata"]
     assert (metadata["labels"], metadata.get("finalizers")) == ({"team": "shop"}, None)
-    assert {
+    annotations = {
         "note": "kept",
         f"{GROUP}/replication": "source",
         "cross-cluster.io/owner-id": f"source/{GROUP}/CoreDNSEntry/{rig.namespace}/web",
-    }.items() <= metadata["annotations"].items() and "kcp.io/cluster" not in metadata["annotations"]
+    }
+    assert annotations.items() <= metadata["annotations"].items()
+    assert "kcp.io/cluster" not in metadata["annotations"]
     until(lambda: A[0] in str(rest.get(f"/api/v1/zones/source/{rig.namespace}/main/web.ex.test")))
 
-    source.apply(alias := rig.entry("alias", CNAME="gone.ex.test"))
+    alias = rig.entry("alias", CNAME="gone.ex.test")
+    source.apply(alias)
     summary = {"names": "alias", "types": "CNAME", "warnings": 1}
     until(lambda: source.get(alias).get("status", {}).get("summary") == summary)
     source.apply(rig.entry("alias", zone="mian", CNAME="other.test"))
@@ -86,7 +86,7 @@ def test_an_entry_of_the_source_is_served_by_the_target_with_a_broker_on_each_si
     assert rig.server.ask("alias.ex.test", "CNAME").values == ["gone.ex.test."]
     source.delete(alias)
 
-    # Drift, which also takes the replica's generation ahead of the source's.
+    # Drift is repaired. It also takes the replica's generation ahead of the source's.
     target.call("DELETE", replica(deep).path)
     for _ in range(2):
         target.patch(
@@ -118,12 +118,14 @@ def test_an_entry_of_the_source_is_served_by_the_target_with_a_broker_on_each_si
 
     source.patch(web, {"metadata": {"finalizers": None}})
     source.delete(*source.all())
-    until(lambda: not source.all() and not target.all() and is_going(target, generated(rig.namespace)))
+    until(
+        lambda: not source.all() and not target.all() and is_going(target, replica_namespace(rig.namespace))
+    )
 
 
 def test_one_target_namespace_with_classes_and_colliding_names(rig):
     source, target = rig.other, rig.dataplane
-    rig.add_watcher(rig.replication_flags[0])
+    rig.add_watcher(rig.source_flag)
     flags = "--class=gold", "--runtime=eu", "--target-class=served", f"--target-namespace={rig.namespace}"
     rig.add_snapshot("--class=served", "--runtime=eu")
     server = rig.add_server("--class=served", "--runtime=eu")
@@ -135,18 +137,14 @@ def test_one_target_namespace_with_classes_and_colliding_names(rig):
         rig.zone("us", "us.test", class_="gold", runtime="us"),
     )
     # a-b in c and a in b-c have one name in the Go operator's scheme.
-    first, second = (
-        objects.zone("a-b", "one.test", "c", **chosen),
-        objects.zone("a", "two.test", "b-c", **chosen),
-    )
+    first = objects.zone("a-b", "one.test", "c", **chosen)
+    second = objects.zone("a", "two.test", "b-c", **chosen)
     nested = objects.zone("eu", "eu", "b-c", parentRef="a")
     source.serve(first, objects.entry("x-b", "www", "a-b", "c", A=A))
     *_, entry = source.serve(second, nested, objects.entry("x", "www", "eu", "b-c", A=B))
-    assert [server.ask(name).values for name in ("www.one.test", "www.eu.two.test", "www.eu.one.test")] == [
-        A,
-        B,
-        [],
-    ]
+    assert server.ask("www.one.test").values == A
+    assert server.ask("www.eu.two.test").values == B
+    assert server.ask("www.eu.one.test").values == []
     assert entry["status"]["rootZone"] == "a"
     assert source.get(nested)["status"]["acceptedSpec"]["parentRef"] == "a"
     until(lambda: source.get(first)["status"].get("observed") == {"class": "gold", "runtime": "eu"})
@@ -154,13 +152,15 @@ def test_one_target_namespace_with_classes_and_colliding_names(rig):
     assert (target.read(ref)["spec"]["class"], len(target.all())) == ("served", 5)
 
     until(lambda: all(condition(obj, "Runtime") for obj in target.all([ZONE])))  # the deployer's last write
-    before = {Key.of(obj): obj["metadata"]["resourceVersion"] for obj in (*target.all(), source.get(entry))}
+
+    def versions():
+        return {Key.of(obj): obj["metadata"]["resourceVersion"] for obj in (*target.all(), source.get(entry))}
+
+    before = versions()
     replicator.stop()
     replicator = rig.add_replicator(*flags).wait()
     until(lambda: at_rest(replicator) >= 5)
-    assert {
-        Key.of(obj): obj["metadata"]["resourceVersion"] for obj in (*target.all(), source.get(entry))
-    } == before
+    assert versions() == before
 
     source.patch(second, {"spec": {"runtime": "us"}})
     until(lambda: len(target.all()) == 2 and not source.get(entry)["metadata"].get("finalizers"))
@@ -172,10 +172,13 @@ def test_one_target_namespace_with_classes_and_colliding_names(rig):
 
 def test_what_is_not_replicated_is_neither_served_nor_ready(rig):
     source, target = rig.other, rig.dataplane
-    start_target(rig, watcher=rig.replication_flags[:1])
+    start_target(rig, rig.source_flag)
     rig.add_replicator()
-    source.apply(typo := rig.zone("typo", "typo.test", class_="gold_1"))
-    source.serve(zone := rig.zone(), web := rig.entry("web", A=A), rig.entry("stays", A=A))
+    typo = rig.zone("typo", "typo.test", class_="gold_1")
+    source.apply(typo)
+    zone = rig.zone()
+    web = rig.entry("web", A=A)
+    source.serve(zone, web, rig.entry("stays", A=A))
     source.reaches(typo, "InvalidFieldFormat")
     source.patch(zone, {"spec": {"class": "gold_1", "domainNames": ["new.test"]}})
     assert "spec.class" in source.reaches(zone, "ReplicationFailed")["status"]["message"]
@@ -188,10 +191,12 @@ def test_what_is_not_replicated_is_neither_served_nor_ready(rig):
 
 def test_a_source_whose_uid_cannot_be_read_leaves_marked_replicas_alone(rig):
     source, target, proxy = rig.other, rig.dataplane, Proxy(rig.other.plane)
-    rig.add_watcher(rig.replication_flags[0])
+    rig.add_watcher(rig.source_flag)
     through = source.kubeconfig(rig.directory / "proxied", server=proxy.url)
     replicator = rig.add_replicator(f"--source-kubeconfig={through}")
-    source.apply(zone := rig.zone(), doomed := rig.zone("doomed", "doomed.test"))
+    zone = rig.zone()
+    doomed = rig.zone("doomed", "doomed.test")
+    source.apply(zone, doomed)
     until(lambda: len(target.all()) == 2)
     before = target.all()
     replicator.kill()
@@ -207,7 +212,7 @@ def test_a_source_whose_uid_cannot_be_read_leaves_marked_replicas_alone(rig):
 
 def test_a_bulk_load_gets_its_finalizers_last_and_leaks_nothing_meanwhile(rig):
     source, target = rig.other, rig.dataplane
-    watcher = rig.add_watcher(rig.replication_flags[0])
+    watcher = rig.add_watcher(rig.source_flag)
     entries = [rig.entry(f"n{n}", A=A) for n in range(BUSY + 100)]
     replicator = rig.add_replicator()
     source.apply(rig.zone())
@@ -218,7 +223,7 @@ def test_a_bulk_load_gets_its_finalizers_last_and_leaks_nothing_meanwhile(rig):
     replicator.start()
     until(lambda: len(target.all()) > 20)
     replicator.kill()
-    copied = {obj["metadata"]["name"] for obj in target.all()}
+    copied = names_of(target.all())
     unheld = next(
         obj
         for obj in source.all()
@@ -227,24 +232,29 @@ def test_a_bulk_load_gets_its_finalizers_last_and_leaks_nothing_meanwhile(rig):
     source.delete(unheld)
     replicator.start()
     until(lambda: all("finalizers" in obj["metadata"] for obj in source.all()), 90)
-    names = {obj["metadata"]["name"] for obj in source.all()}
-    until(lambda: {obj["metadata"]["name"] for obj in target.all()} == names)
+    names = names_of(source.all())
+    until(lambda: names_of(target.all()) == names)
     assert len(names) == len(entries)
 
 
 def test_a_killed_replicator_and_a_target_that_is_down_only_delay(rig):
     source, target, proxy = rig.other, rig.dataplane, Proxy(rig.dataplane.plane)
-    start_target(rig, watcher=rig.replication_flags[:1])
+    start_target(rig, rig.source_flag)
     through = f"--target-kubeconfig={target.kubeconfig(rig.directory / 'proxied', server=proxy.url)}"
     entries = [rig.entry(f"n{n}", A=A) for n in range(40)]
     source.apply(rig.zone(), *entries)
 
     def killed_at(method, count):
-        """It dies after that many requests, with others in flight. Gives the number of replicas then."""
+        """Kill a replicator after that many requests, with others in flight, and count the replicas."""
         seen, before = [], len(target.all())
-        proxy.fail = lambda request: (
-            request.method == method and not seen.append(1) and len(seen) > count and 503
-        )
+
+        def fail_after_count(request):
+            if request.method != method:
+                return None
+            seen.append(request.path)
+            return 503 if len(seen) > count else None
+
+        proxy.fail = fail_after_count
         replicator = rig.add_replicator(through)
         # The proxy counts a request before it passes it on, and drops it when its client dies.
         until(lambda: len(seen) > count and len(target.all()) != before)
@@ -262,20 +272,14 @@ def test_a_killed_replicator_and_a_target_that_is_down_only_delay(rig):
     replicator = rig.add_replicator(through)
     for entry in entries[3:]:
         source.reaches(entry)
-    until(
-        lambda: (
-            {obj["metadata"]["name"] for obj in target.all()} == {"main", *(f"n{n}" for n in range(3, 40))}
-        )
-    )
-    until(
-        lambda: (
-            not source.read(Ref.of(entries[0])) and not source.get(entries[2])["metadata"].get("finalizers")
-        )
-    )
+    until(lambda: names_of(target.all()) == {"main"} | names_of(entries[3:]))
+    until(lambda: not source.read(Ref.of(entries[0])))
+    until(lambda: not source.get(entries[2])["metadata"].get("finalizers"))
 
     proxy.fail = lambda request: 503 if "leases" not in request.path else None
     proxy.cut()
-    source.apply(late := rig.entry("late", A=A))
+    late = rig.entry("late", A=A)
+    source.apply(late)
     source.delete(entries[3])
     until(lambda: replicator.metric("kubedns_queue_errors_total", queue="replicate") > 5)
     assert source.read(Ref.of(entries[3])) and not condition(source.get(late))
@@ -290,46 +294,49 @@ def test_a_killed_replicator_and_a_target_that_is_down_only_delay(rig):
     source.delete(*source.all())
     assert 0 < killed_at("DELETE", 15) < 38
     rig.add_replicator(through)
-    until(lambda: not source.all() and not target.all() and is_going(target, generated(rig.namespace)))
+    until(
+        lambda: not source.all() and not target.all() and is_going(target, replica_namespace(rig.namespace))
+    )
     proxy.close()
 
 
 def test_only_its_own_empty_namespaces_are_removed(rig):
     source, target = rig.other, rig.dataplane
-    rig.add_watcher(rig.replication_flags[0])
+    rig.add_watcher(rig.source_flag)
     names = made, used, given = [f"{rig.namespace}-{name}" for name in ("made", "used", "given")]
-    target.call("POST", collection_path("Namespace"), generated(given).manifest())
-    theirs = objects.zone(namespace=generated(given).name, domains="theirs.test")
+    target.call("POST", collection_path("Namespace"), replica_namespace(given).manifest())
+    theirs = objects.zone(namespace=replica_namespace(given).name, domains="theirs.test")
     target.apply(theirs)
     replicator = rig.add_replicator()
     source.apply(*(objects.zone(namespace=name) for name in names))
     until(lambda: len(target.all()) == 4)
     assert target.get(theirs)["spec"]["domainNames"] == ["theirs.test"]  # the replica took another name
-    note = Ref("ConfigMap", generated(used).name, "note")
+    note = Ref("ConfigMap", replica_namespace(used).name, "note")
     target.call("POST", collection_path(note.kind, note.namespace), note.manifest())
 
     target.delete(theirs)
     source.delete(*source.all())
-    until(lambda: not source.all() and is_going(target, generated(made)))
+    until(lambda: not source.all() and is_going(target, replica_namespace(made)))
     until(
         lambda: (
             replicator.metric("kubedns_queue_done_total", queue="namespaces")
             and not replicator.metric("kubedns_queue_depth")
         )
     )
-    assert [is_going(target, generated(name)) for name in (used, given)] == [False, False]
+    assert [is_going(target, replica_namespace(name)) for name in (used, given)] == [False, False]
     replicator.kill()
     target.call("DELETE", note.path)
     rig.add_replicator()
-    until(lambda: is_going(target, generated(used)))
-    source.apply(again := objects.zone(namespace=used))  # it waits until the namespace is gone
+    until(lambda: is_going(target, replica_namespace(used)))
+    again = objects.zone(namespace=used)
+    source.apply(again)  # it waits until the namespace is gone
     until(lambda: target.read(replica(again)), timeout=60)
-    assert not is_going(target, generated(given))
+    assert not is_going(target, replica_namespace(given))
 
 
 def test_nothing_loops_and_two_sources_stay_apart(rig, third, second_broker):
     one, two, target = rig.other, Cluster(third), rig.dataplane
-    rig.add_watcher(rig.replication_flags[0])
+    rig.add_watcher(rig.source_flag)
     first = rig.add_replicator()
     back = f"--source-kubeconfig={target.plane.kubeconfig}", "--source-kubeconfig-identity=default"
     backwards = rig.add("replicator", *back, f"--target-kubeconfig={one.plane.kubeconfig}")
@@ -337,16 +344,19 @@ def test_nothing_loops_and_two_sources_stay_apart(rig, third, second_broker):
     rig.add("watcher", twin, broker=second_broker, env=NO_DATAPLANE)
     one.apply(rig.zone(domains="one.test"))
     two.apply(rig.zone(domains="two.test"))
-    ref = replica(zone := rig.zone())
+    zone = rig.zone()
+    ref = replica(zone)
     until(lambda: target.read(ref))
-    target.apply(objects.entry("local", namespace=ref.namespace, A=A), own := rig.zone("own", "own.test"))
+    own = rig.zone("own", "own.test")
+    target.apply(objects.entry("local", namespace=ref.namespace, A=A), own)
     until(lambda: one.read(replica(own, "default")))
     at_rest(backwards)
     at_rest(first)
     assert (len(one.all()), len(target.all())) == (2, 3)
 
-    # The same identity, by mistake.
-    one.apply(only := rig.zone("only", "only.test"))
+    # The second source is given the identity of the first by mistake.
+    only = rig.zone("only", "only.test")
+    one.apply(only)
     until(lambda: target.read(replica(only)))
     first.stop()
     mistaken = rig.add_replicator(twin, broker=second_broker)
@@ -363,8 +373,7 @@ def test_nothing_loops_and_two_sources_stay_apart(rig, third, second_broker):
     two.apply(rig.zone(domains="two.test"))
     assert until(lambda: target.read(replica(zone, "two")))["spec"]["domainNames"] == ["two.test"]
     assert target.read(ref)["spec"]["domainNames"] == ["one.test"]
-    for service in rig.services:
-        service.kill()
+    rig.kill_services()
     two.clear()
 
 
@@ -372,17 +381,21 @@ def test_nothing_loops_and_two_sources_stay_apart(rig, third, second_broker):
 def test_grants_hold_for_the_namespaces_of_the_source(rig, one_namespace):
     source, target = rig.other, rig.dataplane
     start_target(rig)
-    rig.add_watcher(rig.replication_flags[0])
-    rig.add_replicator(*[f"--target-namespace={rig.namespace}"] if one_namespace else [])
+    rig.add_watcher(rig.source_flag)
+    flags = [f"--target-namespace={rig.namespace}"] if one_namespace else []
+    rig.add_replicator(*flags)
     shop, path = f"{rig.namespace}-shop", f"{rig.namespace}/main"
     root = rig.zone(grants=[objects.grant("*", "{namespace}")])
-    *_, found = source.serve(root, web := objects.granted("web", shop, shop, path, A=A))
+    web = objects.granted("web", shop, shop, path, A=A)
+    *_, found = source.serve(root, web)
     assert (found["status"]["acceptedSpec"], found["status"]["rootZone"]) == (web["spec"], "main")
     assert rig.server.ask(f"{shop}.ex.test").values == A
 
     source.apply(rig.zone("gold", "gold.test", class_="gold", grants=[objects.grant("*")]))
-    source.apply(skipped := objects.granted("skipped", "a.gold.test.", shop, f"{rig.namespace}/gold", A=A))
-    source.apply(greedy := objects.granted("greedy", "www", shop, path, A=A))
+    skipped = objects.granted("skipped", "a.gold.test.", shop, f"{rig.namespace}/gold", A=A)
+    source.apply(skipped)
+    greedy = objects.granted("greedy", "www", shop, path, A=A)
+    source.apply(greedy)
     assert f"not granted to namespace {shop};" in source.reaches(greedy, "NotGranted")["status"]["message"]
     assert source.get(skipped)["metadata"].get("finalizers") is None
 

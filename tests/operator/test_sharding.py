@@ -29,9 +29,8 @@ def test_two_classes_and_two_runtimes_outlive_every_leader(rig):
         return services
 
     leaders, standbys = start("first"), start("second")
-    assert [bool(service.metric("kubedns_leader")) for service in (*leaders, *standbys)] == [True] * 10 + [
-        False
-    ] * 10
+    assert all(service.metric("kubedns_leader") for service in leaders)
+    assert not any(service.metric("kubedns_leader") for service in standbys)
 
     def make(name, zone_class, runtime):
         return rig.zone(
@@ -39,7 +38,8 @@ def test_two_classes_and_two_runtimes_outlive_every_leader(rig):
         )
 
     def deployed(name, zone_class, runtime):
-        rig.dataplane.apply(zone := make(name, zone_class, runtime))
+        zone = make(name, zone_class, runtime)
+        rig.dataplane.apply(zone)
         until(
             lambda: rig.status(zone).get("observed") == {"class": zone_class, "runtime": runtime}, timeout=60
         )
@@ -50,7 +50,8 @@ def test_two_classes_and_two_runtimes_outlive_every_leader(rig):
         return zone
 
     zones = [deployed(f"z{n}", *shard) for n, shard in enumerate(SHARDS)]
-    rig.dataplane.apply(nobody := make("nobody", "bronze", "eu"), rig.entry("web", zone="z0", A=A))
+    nobody = make("nobody", "bronze", "eu")
+    rig.dataplane.apply(nobody, rig.entry("web", zone="z0", A=A))
     pod = rig.run_pod(zones[0])
     pod.answers("web.z0.test", A)
     with always_answers(pod, ["web.z0.test"], A, apex="z0.test"):
@@ -69,11 +70,13 @@ def test_two_classes_and_two_runtimes_outlive_every_leader(rig):
 def test_a_root_zone_that_became_nested_elsewhere_is_released_after_a_restart(rig):
     rig.operate(provider=None)
     rig.add_snapshot("--class=gold").wait()
-    rig.dataplane.apply(rig.zone("parent", class_="gold"), zone := rig.zone(domains="eu.ex.test"))
+    zone = rig.zone(domains="eu.ex.test")
+    rig.dataplane.apply(rig.zone("parent", class_="gold"), zone)
     rig.ref(zone, "PodDisruptionBudget")
     rig.deployer.stop()
     rig.dataplane.apply(rig.zone(domains="eu", parentRef="parent"))
     until(lambda: rig.status(zone)["acceptedSpec"].get("parentRef"))
     rig.deployer.start()
     until(lambda: "observed" not in rig.status(zone))
-    assert (rig.dataplane.read(Ref.of(zone))["metadata"].get("finalizers"), rig.generated()) == (None, {})
+    assert rig.dataplane.read(Ref.of(zone))["metadata"].get("finalizers") is None
+    assert rig.generated() == []

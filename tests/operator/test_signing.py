@@ -19,9 +19,11 @@ def test_a_signed_zone_keeps_its_pods_when_the_shard_turns_to_dataplane_mode(rig
     key = bind_key(tmp_path / "bind", "ECDSAP256SHA256", "-fKSK")
     command = ["dnssec", "import-keys", "old-keys", str(key.private.parent), "-n", rig.namespace]
     secret = yaml.safe_load(CliRunner().invoke(main, command).stdout)
-    rig.dataplane.apply(plain := rig.zone("plain", "plain.test"))
+    plain = rig.zone("plain", "plain.test")
+    rig.dataplane.apply(plain)
     rig.dataplane.call("POST", collection_path("Secret", rig.namespace), secret)
-    rig.dataplane.apply(rig.entry("web", A=A), signed := rig.zone(dnssec={"import": ["old-keys"]}))
+    signed = rig.zone(dnssec={"import": ["old-keys"]})
+    rig.dataplane.apply(rig.entry("web", A=A), signed)
     pod = rig.run_pod(signed).wait()
     pod.answers("web.ex.test", A)
     assert signers(pod.dns, "web.ex.test") == [key.tag]
@@ -38,7 +40,8 @@ def test_a_signed_zone_keeps_its_pods_when_the_shard_turns_to_dataplane_mode(rig
     assert rig.status(signed)["workload"]["serverMode"] == "bus"
 
     # A zone that is new to such a shard has no signatures to lose, and gets its pods.
-    rig.dataplane.apply(late := rig.zone("late", "late.test", dnssec={}))
+    late = rig.zone("late", "late.test", dnssec={})
+    rig.dataplane.apply(late)
     rig.ref(late)
     rig.dataplane.reaches(late, "SigningRefused")
     assert "dnssec" not in rig.status(late)

@@ -23,15 +23,17 @@ def content(cluster, ref):
 def test_keys_reach_a_running_pod(rig, mode):
     rig.separate()
     rig.operate(f"--server-mode={mode}", provider=None)
-    rig.dataplane.apply(zone := rig.zone())
+    zone = rig.zone()
+    rig.dataplane.apply(zone)
     ref, pod = rig.ref(zone), rig.run_pod(zone).wait()
     copy = Ref("Secret", ref.namespace, f"{ref.name}-keys")
     assert rig.runtime.read(copy) is None
 
-    def opens(secret):
-        """Plays the kubelet meanwhile."""
+    def transfers_with(secret):
+        """Bring the keys to the pod, as the kubelet would, and try a transfer with this secret."""
         if data := content(rig.runtime, copy):
-            (draft := rig.directory / "draft").write_bytes(data)
+            draft = rig.directory / "draft"
+            draft.write_bytes(data)
             draft.replace(rig.directory / "pod/keys" / keyfile.NAME)
         return transferred(pod.dns.port, key="xfr", secret=secret)
 
@@ -41,14 +43,14 @@ def test_keys_reach_a_running_pod(rig, mode):
         password,
         rig.zone(transfer={"keys": ["xfr"]}, updates=[{"key": "password"}]),
     )
-    until(lambda: opens(OLD))
+    until(lambda: transfers_with(OLD))
     assert "Secret password: `secret` must be base64" in rig.reaches(zone, "Keys", "KeysUnavailable")
     assert b"password" not in content(rig.runtime, copy)
 
     rig.dataplane.apply(key_secret("xfr", NEW, rig.namespace), key_secret("password", OLD, rig.namespace))
-    until(lambda: opens(NEW))
+    until(lambda: transfers_with(NEW))
     rig.reaches(zone, "Keys", "KeysDelivered")
-    assert not opens(OLD) and rig.runtime.read(ref)["metadata"]["generation"] == 1
+    assert not transfers_with(OLD) and rig.runtime.read(ref)["metadata"]["generation"] == 1
 
     if mode == "bus":
         rig.dataplane.delete(zone)
@@ -64,12 +66,14 @@ def test_a_pools_secret_has_each_zones_own_keys_and_room_for_all(rig):
     flags, pool = ["--pool-keys-secret=dns-system/pool-keys"], Ref("Secret", "dns-system", "pool-keys")
     rig.operate(*flags, placement="shared", provider=None)
     other = f"{rig.namespace}-b"
+    ours = rig.zone(transfer={"keys": ["xfr"]})
+    theirs = objects.zone("main", "b.test", other, transfer={"keys": ["huge", "xfr"]})
     rig.dataplane.apply(
         key_secret("xfr", OLD, rig.namespace),
         key_secret("xfr", NEW, other),
         key_secret("huge", "QUFB" * 20_000, other),
-        ours := rig.zone(transfer={"keys": ["xfr"]}),
-        theirs := objects.zone("main", "b.test", other, transfer={"keys": ["huge", "xfr"]}),
+        ours,
+        theirs,
     )
 
     def held():

@@ -6,7 +6,7 @@ import dns.tsig
 
 from kubedns_common.api.keys import ENTRY
 from kubedns_common.kube.resources import Ref, collection_path
-from tests.operator.test_replication import NO_DATAPLANE, generated, start_target
+from tests.operator.replication import NO_DATAPLANE, replica_namespace, start_target
 from tests.support.updates import exchange, message
 
 KEY = dns.tsig.Key("acme", "c2VjcmV0")
@@ -15,10 +15,10 @@ ADD = message("add host 60 A 192.0.2.1", key=KEY)
 
 def test_a_replicated_zone_takes_updates_in_the_target(rig):
     start_target(rig)
-    rig.add("watcher", rig.replication_flags[0], env=NO_DATAPLANE)
+    rig.add("watcher", rig.source_flag, env=NO_DATAPLANE)
     rig.add_replicator()
     rig.other.serve(rig.zone(updates=[{"key": "acme"}]))
-    namespace = generated(rig.namespace).name
+    namespace = replica_namespace(rig.namespace).name
     secret = Ref("Secret", namespace, "acme").manifest(stringData={"secret": "c2VjcmV0"})
     rig.dataplane.call("POST", collection_path("Secret", namespace), secret)
     assert dns.query.tcp(ADD, "127.0.0.1", 30, rig.server.dns.port).rcode() == dns.rcode.NOERROR
@@ -29,7 +29,8 @@ def test_a_replicated_zone_takes_updates_in_the_target(rig):
 
 def test_a_dataplane_zone_is_served_and_says_that_it_takes_no_updates(rig):
     rig.operate("--server-mode=dataplane", provider=None)
-    rig.dataplane.apply(zone := rig.zone(updates=[{"key": "acme"}]))
+    zone = rig.zone(updates=[{"key": "acme"}])
+    rig.dataplane.apply(zone)
     assert "use bus" in rig.reaches(zone, "Ready", "UpdatesRefused")
     pod = rig.run_pod(zone).wait()
     assert exchange(pod, ADD.to_wire())[3] == dns.rcode.REFUSED

@@ -3,19 +3,18 @@
 import re
 
 from kubedns_common.api.generated import OWNER, unique_name
+from kubedns_common.kube.client import APPLY, JSON_PATCH, MERGE
 from kubedns_common.kube.resources import Ref, collection_path
 from tests.support import node, objects
-from tests.support.node import MERGE
 from tests.support.stack import paused
 from tests.support.waiting import until
 
-APPLY = "application/apply-patch+yaml"
 MANAGER = "coredns.mandelsoft.org/hostedzone"
 GARDENER_NAMES = {"dns.gardener.cloud/dnsnames": "main.cloud.test"}
 
 
 def writes(cluster):
-    """Requests that could change a zone or a generated object, by the API server's own count."""
+    """Return the API server's count of the requests that could change a zone or a generated object."""
     lines = cluster.kubectl("get", "--raw", "/metrics").stdout.splitlines()
     ours = 'resource="(deployments|services|poddisruption|serviceaccounts|secrets|role|hostedzones|coredns)'
     changes = [line for line in lines if line.startswith("apiserver_request_total") and re.search(ours, line)]
@@ -25,10 +24,10 @@ def writes(cluster):
 
 
 def ports(rig, ref):
-    return [
-        (port["protocol"], port["port"])
-        for port in (rig.runtime.read(ref) or {"spec": {"ports": []}})["spec"]["ports"]
-    ]
+    service = rig.runtime.read(ref)
+    if service is None:
+        return []
+    return [(port["protocol"], port["port"]) for port in service["spec"]["ports"]]
 
 
 def test_the_workload_is_fit_for_production_and_a_second_reconcile_writes_nothing(rig):
@@ -72,7 +71,8 @@ def test_the_workload_is_fit_for_production_and_a_second_reconcile_writes_nothin
 
 def test_drift_is_repaired_and_the_fields_of_others_stay(rig):
     rig.operate(provider=None)
-    rig.dataplane.apply(zone := rig.zone())
+    zone = rig.zone()
+    rig.dataplane.apply(zone)
     deployment, service = rig.ref(zone), rig.ref(zone, "Service")
     rig.ref(zone, "PodDisruptionBudget")
     wanted = rig.runtime.read(deployment)["spec"]
@@ -86,20 +86,14 @@ def test_drift_is_repaired_and_the_fields_of_others_stay(rig):
     )
     until(lambda: rig.runtime.read(deployment)["spec"] == wanted)
     metadata = rig.runtime.read(deployment)["metadata"]
-    assert (
-        metadata["annotations"]["theirs"],
-        metadata["labels"]["target"],
-        len(metadata["ownerReferences"]),
-    ) == ("kept", "runtime", 1)
+    assert metadata["annotations"]["theirs"] == "kept"
+    assert metadata["labels"]["target"] == "runtime"
+    assert len(metadata["ownerReferences"]) == 1
     for kind in ("Deployment", "Service", "PodDisruptionBudget", "ServiceAccount"):
         rig.runtime.call("DELETE", rig.ref(zone, kind).path)
         rig.ref(zone, kind)
-    rig.runtime.call(
-        "PATCH",
-        service.path,
-        [{"op": "replace", "path": "/spec/ports/0/port", "value": 54}],
-        "application/json-patch+json",
-    )
+    other_port = [{"op": "replace", "path": "/spec/ports/0/port", "value": 54}]
+    rig.runtime.call("PATCH", service.path, other_port, JSON_PATCH)
     until(lambda: sorted(ports(rig, service)) == [("TCP", 53), ("UDP", 53)])
     rig.runtime.call("PATCH", service.path, {"spec": {"selector": {"also": "this"}}}, MERGE)
     until(lambda: rig.runtime.read(service)["spec"]["selector"] == {"app": service.name})
@@ -107,26 +101,25 @@ def test_drift_is_repaired_and_the_fields_of_others_stay(rig):
 
 def test_both_protocols_stay_when_the_service_changes(rig):
     rig.operate(provider=None)
-    rig.dataplane.apply(zone := rig.zone())
+    zone = rig.zone()
+    rig.dataplane.apply(zone)
     service = rig.ref(zone, "Service")
     assert ports(rig, service) == [("UDP", 53), ("TCP", 53)]
     rig.redeploy("--service-port=5353")
     until(lambda: ports(rig, service) == [("UDP", 5353), ("TCP", 5353)])
 
     rig.redeploy("--iaas=aws")  # the balancer's class is immutable, so this makes a new Service
-    found = until(
-        lambda: (found := rig.runtime.read(service)) and "loadBalancerClass" in found["spec"] and found
-    )
+
+    def service_with_class():
+        found = rig.runtime.read(service)
+        return found if found and "loadBalancerClass" in found["spec"] else None
+
+    found = until(service_with_class)
+    assert found["spec"]["loadBalancerClass"] == "service.k8s.aws/nlb"
+    assert ports(rig, service) == [("UDP", 53), ("TCP", 53)]
     prefix = "service.beta.kubernetes.io/aws-load-balancer-"
-    assert (found["spec"]["loadBalancerClass"], ports(rig, service)) == (
-        "service.k8s.aws/nlb",
-        [("UDP", 53), ("TCP", 53)],
-    )
-    assert {
-        name.removeprefix(prefix): value
-        for name, value in found["metadata"]["annotations"].items()
-        if prefix in name
-    } == {
+    annotations = found["metadata"]["annotations"]
+    assert {name.removeprefix(prefix): value for name, value in annotations.items() if prefix in name} == {
         "type": "external",
         "nlb-target-type": "instance",
         "scheme": "internet-facing",
@@ -146,22 +139,26 @@ def test_both_protocols_stay_when_the_service_changes(rig):
 def test_objects_of_others_are_never_adopted(rig):
     rig.operate("--server-mode=dataplane", provider=None)
     rig.dataplane.apply(rig.entry("makes-the-namespace", A=[]))
-    theirs = [Ref("Service", rig.namespace, "dns-service-main"), Ref("Role", rig.namespace, "dns-service")]
-    for ref, fields in zip(theirs, ({"spec": {"ports": [{"port": 80}]}}, {}), strict=True):
-        rig.runtime.call("POST", collection_path(ref.kind, ref.namespace), ref.manifest(**fields))
-    before = [rig.runtime.read(ref) for ref in theirs]
-    rig.dataplane.apply(zone := rig.zone(), long := rig.zone("a.very-" + "long-" * 20 + "name", "long.test"))
-    assert f"Role {rig.namespace}/dns-service belongs to someone else" in rig.reaches(
-        zone, "Runtime", "UpdateFailed"
+    service, role = (
+        Ref("Service", rig.namespace, "dns-service-main"),
+        Ref("Role", rig.namespace, "dns-service"),
     )
+    for obj in (service.manifest(spec={"ports": [{"port": 80}]}), role.manifest()):
+        rig.runtime.call("POST", collection_path(obj["kind"], rig.namespace), obj)
+    their_service, their_role = rig.runtime.read(service), rig.runtime.read(role)
+    zone = rig.zone()
+    long = rig.zone("a.very-" + "long-" * 20 + "name", "long.test")
+    rig.dataplane.apply(zone, long)
+    message = rig.reaches(zone, "Runtime", "UpdateFailed")
+    assert f"Role {rig.namespace}/dns-service belongs to someone else" in message
     until(lambda: rig.status(zone).get("state") == "Failed")
-    assert rig.runtime.read(theirs[1]) == before[1]
-    rig.runtime.call("DELETE", theirs[1].path)
+    assert rig.runtime.read(role) == their_role
+    rig.runtime.call("DELETE", role.path)
     assert re.fullmatch("dns-service-main-[0-9a-f]{10}", rig.ref(zone, "Service").name)
     assert len(rig.ref(long, "Service").name) <= 63
     rig.dataplane.delete(zone)
     rig.gone(zone)
-    assert rig.runtime.read(theirs[0]) == before[0]
+    assert rig.runtime.read(service) == their_service
 
 
 def test_a_deletion_waits_for_the_balancer_and_outlasts_the_deployer(rig):
@@ -176,12 +173,12 @@ def test_a_deletion_waits_for_the_balancer_and_outlasts_the_deployer(rig):
     with paused(rig.deployer):
         rig.dataplane.delete(forced)
         rig.dataplane.patch(forced, {"metadata": {"finalizers": None}})
-    until(lambda: {key[3] for key in rig.generated()} == {service.name, kept.name})
+    until(lambda: {ref.name for ref in rig.generated()} == {service.name, kept.name})
     rig.deployer.kill()
     rig.dataplane.delete(zone, unknown)
     rig.dataplane.patch(unknown, {"metadata": {"finalizers": None}})  # as an empty or a wrong dataplane looks
     rig.deployer.start()
-    until(lambda: [key[1:] for key in rig.generated() if key[3] == service.name] == [service[:3]])
+    until(lambda: [ref for ref in rig.generated() if ref.name == service.name] == [service])
     until(lambda: "is left alone" in rig.deployer.log_file.read_text())
     assert rig.dataplane.read(Ref.of(zone)) and rig.runtime.read(kept)
     rig.runtime.call("PATCH", service.path, {"metadata": {"finalizers": None}}, MERGE)
@@ -190,7 +187,9 @@ def test_a_deletion_waits_for_the_balancer_and_outlasts_the_deployer(rig):
 
 def test_a_forged_status_reaches_nothing_of_others(rig):
     rig.operate("--server-mode=dataplane", "--runtime-namespace=servers", provider=None)
-    rig.dataplane.apply(forger := rig.zone(), victim := objects.zone(namespace=f"{rig.namespace}-other"))
+    forger = rig.zone()
+    victim = objects.zone(namespace=f"{rig.namespace}-other")
+    rig.dataplane.apply(forger, victim)
     own, theirs = (rig.ref(zone, "PodDisruptionBudget") for zone in (forger, victim))
 
     def uids():
@@ -198,15 +197,18 @@ def test_a_forged_status_reaches_nothing_of_others(rig):
         return [rig.runtime.read(ref)["metadata"]["uid"] for ref in refs]
 
     before = uids()
-    for namespace, name in [(victim["metadata"]["namespace"], "dns-service"), theirs[1:3], ("servers", "..")]:
+    forged_sites = [
+        (victim["metadata"]["namespace"], "dns-service"),
+        (theirs.namespace, theirs.name),
+        ("servers", ".."),
+    ]
+    for namespace, name in forged_sites:
         rig.dataplane.patch(
             forger, {"status": {"workload": {"namespace": namespace, "name": name}}}, "/status"
         )
         until(lambda: rig.status(forger)["workload"]["name"] == own.name)
-    assert (uids(), rig.runtime.read(Ref("Namespace", "", "servers"))["status"]["phase"]) == (
-        before,
-        "Active",
-    )
+    assert uids() == before
+    assert rig.runtime.read(Ref("Namespace", "", "servers"))["status"]["phase"] == "Active"
 
 
 def test_an_upgrade_rolls_a_few_zones_at_a_time(rig):
@@ -238,10 +240,9 @@ def test_an_upgrade_rolls_a_few_zones_at_a_time(rig):
     until(lambda: rig.runtime.read(waiting))
     rig.reaches(upgraded("two")[0], "Runtime", "RuntimeAvailable", pods=True)
     until(lambda: len(upgraded("two")) == 3)
-    rig.redeploy(
-        "--image=three", "--max-rollouts=2", "--replicas=1"
-    )  # the cure reaches the zones that are stuck
-    until(lambda: node.report_pods(rig.runtime, rig.namespace) or len(upgraded("three")) == 5, timeout=60)
+    # A newer image also reaches the zones whose rollout is stuck.
+    rig.redeploy("--image=three", "--max-rollouts=2", "--replicas=1")
+    rig.report_pods_until(lambda: len(upgraded("three")) == 5, rig.namespace, timeout=60)
 
 
 def test_ingress_nginx_keeps_the_keys_of_others(rig):
@@ -259,11 +260,13 @@ def test_ingress_nginx_keeps_the_keys_of_others(rig):
         obj["metadata"]["annotations"] = {"coredns.mandelsoft.org/ingress-port": port}
         return obj
 
-    rig.dataplane.apply(zone := rig.zone())
+    zone = rig.zone()
+    rig.dataplane.apply(zone)
     ours = {"53": f"{rig.namespace}/dns-service-main:53"}
     until(lambda: data() == [ours, ours | theirs])
     for port in ("53", "5353"):
-        rig.dataplane.apply(second := with_port(port))
+        second = with_port(port)
+        rig.dataplane.apply(second)
         until(
             lambda port=port, second=second: (
                 f"port {port} is taken" in rig.reaches(second, "Runtime", "UpdateFailed")
@@ -296,12 +299,7 @@ def install_as_the_go_operator(rig, zone):
     for obj in go_workload(rig, deployment, service, corefile):
         apply_as_go_operator(rig.runtime, obj)
     node.report_balancer(rig.runtime, service, {"hostname": "lb.cloud.test"})
-    until(
-        lambda: (
-            node.report_pods(rig.runtime, namespace)
-            or rig.runtime.read(deployment)["status"].get("availableReplicas")
-        )
-    )
+    rig.report_pods_until(lambda: rig.runtime.read(deployment)["status"].get("availableReplicas"), namespace)
     return deployment, service, corefile
 
 
@@ -347,19 +345,13 @@ def test_an_installation_of_the_go_operator_is_taken_over(rig):
     rig.reaches(zone, "Runtime", "RuntimeDeploying")
     assert GARDENER_NAMES.items() <= rig.runtime.read(service)["metadata"]["annotations"].items()
     assert rig.runtime.read(corefile)  # its pod is still there
-    assert [port["targetPort"] for port in rig.runtime.read(service)["spec"]["ports"]] == [
-        "dns-udp",
-        "dns-tcp",
-    ]
+    target_ports = [port["targetPort"] for port in rig.runtime.read(service)["spec"]["ports"]]
+    assert target_ports == ["dns-udp", "dns-tcp"]
     server = rig.run_pod(zone).wait()
-    assert (server.ask("web.ex.test").values, server.ask("ex.test", "NS").values) == (
-        ["192.0.2.1"],
-        ["lb.cloud.test."],
-    )
+    assert server.ask("web.ex.test").values == ["192.0.2.1"]
+    assert server.ask("ex.test", "NS").values == ["lb.cloud.test."]
     rig.reaches(zone, "Runtime", "RuntimeAvailable", pods=True)
     until(lambda: rig.status(zone).get("state") == "Ready")
     assert [rig.runtime.read(ref)["metadata"]["uid"] for ref in (deployment, service)] == uids
-    assert (rig.runtime.read(corefile), "config-volume" in str(rig.runtime.read(deployment)["spec"])) == (
-        None,
-        False,
-    )
+    assert rig.runtime.read(corefile) is None
+    assert "config-volume" not in str(rig.runtime.read(deployment)["spec"])
