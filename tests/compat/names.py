@@ -38,7 +38,7 @@ def present():
 
 
 def _fields(path, schema):
-    """With their types and choices, so that a change of those is a loss too."""
+    """Yield a schema's fields with their types and choices, so that a change of those is a loss too."""
     for each in schema.get("anyOf", ()):
         yield from _fields(path, each)
     if kind := schema.get("type") or schema.get("$ref", "").rpartition("/")[2]:
@@ -54,9 +54,8 @@ def _fields(path, schema):
 def _crds():
     for crd in (*crds(), *foreign_crds()):
         names = crd["spec"]["names"]
-        yield from (
-            f"crd {names['kind']} as {n}" for n in (crd["metadata"]["name"], *names.get("shortNames", ()))
-        )
+        for alias in (crd["metadata"]["name"], *names.get("shortNames", ())):
+            yield f"crd {names['kind']} as {alias}"
         for version in crd["spec"]["versions"]:
             yield from _fields(f"crd {names['kind']}/{version['name']}", version["schema"]["openAPIV3Schema"])
 
@@ -64,13 +63,15 @@ def _crds():
 def _command(path, command):
     yield f"command {path}"
     for param in command.params:
-        for flag in (*param.opts, *param.secondary_opts) if isinstance(param, click.Option) else ():
-            yield f"flag {path} {flag}"
-            yield from (f"flag {path} {flag}={choice}" for choice in getattr(param.type, "choices", ()))
+        if isinstance(param, click.Option):
+            for flag in (*param.opts, *param.secondary_opts):
+                yield f"flag {path} {flag}"
+                yield from (f"flag {path} {flag}={choice}" for choice in getattr(param.type, "choices", ()))
         variables = [param.envvar] if isinstance(param.envvar, str) else param.envvar or ()
         yield from (f"variable {name}" for name in variables)
-    for name in command.list_commands(None) if isinstance(command, click.Group) else ():
-        yield from _command(f"{path} {name}", command.get_command(None, name))
+    if isinstance(command, click.Group):
+        for name in command.list_commands(None):
+            yield from _command(f"{path} {name}", command.get_command(None, name))
 
 
 def _commands():
@@ -84,8 +85,11 @@ def _rest():
     document = create_app(None, "list").openapi()
     for path, methods in document["paths"].items():
         for method, operation in methods.items():
-            yield (route := f"rest {method.upper()} {path}")
-            yield from (f"{route}?{p['name']}" for p in operation.get("parameters", ()) if p["in"] == "query")
+            route = f"rest {method.upper()} {path}"
+            yield route
+            for parameter in operation.get("parameters", ()):
+                if parameter["in"] == "query":
+                    yield f"{route}?{parameter['name']}"
     for name, schema in document["components"]["schemas"].items():
         yield from _fields(f"rest {name}", schema)
 
@@ -93,31 +97,48 @@ def _rest():
 def _subjects():
     key, shard = Key("member", "namespace", "kind", "name"), Shard("class", "runtime")
     values = {"cluster": "cluster", "key": key, "shard": shard, "prefix": "prefix", "page_hash": None}
-    for function in vars(subjects).values():
-        if inspect.isfunction(function) and values.keys() >= set(
-            wanted := inspect.signature(function).parameters
-        ):
-            yield f"subject {function(*map(values.get, wanted))}"
-    yield from (
-        f"subject {v}" for v in vars(subjects).values() if isinstance(v, str) and v.startswith("kubedns.")
-    )
-    for each in (key, subjects.MARKER, subjects.ROOTLESS_MARKER):
-        yield f"subject {subjects.ObjectSubject(shard, 'root' * (each == key), each).text('cluster')}"
+    for member in vars(subjects).values():
+        if inspect.isfunction(member):
+            parameters = inspect.signature(member).parameters
+            if parameters.keys() <= values.keys():
+                arguments = [values[name] for name in parameters]
+                yield f"subject {member(*arguments)}"
+        elif isinstance(member, str) and member.startswith("kubedns."):
+            yield f"subject {member}"
+    for root, each in (("root", key), ("", subjects.MARKER), ("", subjects.ROOTLESS_MARKER)):
+        yield f"subject {subjects.ObjectSubject(shard, root, each).text('cluster')}"
     yield from (f"header {name}" for name in events.Header("added", "digest", "epoch").encode(key, 1))
 
 
 def in_source():
-    """Read, not imported: a collector names its metrics only when a running service is asked."""
-    for path in (path for top in ("cli", "libs", "services") for path in (ROOT / top).rglob("*.py")):
-        text, server = path.read_text(), _ROUTERS.get(f"{path.parent.name}/{path.name}")
-        for node in ast.walk(ast.parse(text)) if server or "prometheus_client" in text else ():
-            match node:
-                case ast.Call(ast.Name(maker), [ast.Constant(str(name)), *rest]) if _METRIC.fullmatch(maker):
-                    yield (metric := f"metric {name} {maker.removesuffix('MetricFamily').lower()}")
-                    lists = [each.value for each in node.keywords if each.arg.startswith("label")] + rest[1:]
-                    yield from (f"{metric} by {label}" for each in lists for label in ast.literal_eval(each))
-                case ast.Constant(str(route)) if server and re.fullmatch(r"(/\w+)+", route):
-                    yield f"http {server} {route}"
+    """Yield the metrics, and the routes outside OpenAPI.
+
+    The source is read and not imported, since a collector names its metrics only in a running service.
+    """
+    for top in ("cli", "libs", "services"):
+        for path in (ROOT / top).rglob("*.py"):
+            yield from _in_file(path)
+
+
+def _in_file(path):
+    text, server = path.read_text(), _ROUTERS.get(f"{path.parent.name}/{path.name}")
+    if not server and "prometheus_client" not in text:
+        return
+    for node in ast.walk(ast.parse(text)):
+        match node:
+            case ast.Call(ast.Name(maker), [ast.Constant(str(name)), *_]) if _METRIC.fullmatch(maker):
+                metric = f"metric {name} {maker.removesuffix('MetricFamily').lower()}"
+                yield metric
+                yield from (f"{metric} by {label}" for label in _labels(node))
+            case ast.Constant(str(route)) if server and re.fullmatch(r"(/\w+)+", route):
+                yield f"http {server} {route}"
+
+
+def _labels(call):
+    """Yield a metric's labels, which are given by keyword or follow its name and its help text."""
+    by_keyword = [keyword.value for keyword in call.keywords if keyword.arg.startswith("label")]
+    for labels in by_keyword + call.args[2:]:
+        yield from ast.literal_eval(labels)
 
 
 def _chart():

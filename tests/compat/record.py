@@ -55,6 +55,7 @@ def declare(cluster):
     own = {"namespace": NAMESPACE}
     main = zone(domains=["ex.test", "alias.test"], nameServers=["ns1.ex.test."], **own)
     main["spec"]["sources"] = {"dnsEndpoints": {}}
+    gone = entry("gone", A=[A], **own)
     served = [
         entry("www", A=[A, B], AAAA=["2001:db8::1"], TXT=['café "x"'], **own),
         entry("apex", "@", records=records(MX="10 www"), **own),
@@ -63,14 +64,14 @@ def declare(cluster):
         entry("sub", NS=["ns.sub.ex.test."], **own),
         entry("old", records=records(DNAME="ex.test."), **own),
         entry("shop", zone="eu", A=[A], **own),
-        gone := entry("gone", A=[A], **own),
+        gone,
     ]
     geo = target("geo.ex.test", [A], strategy="geoip")
     split = target("split.ex.test", [B], strategy="roundRobin", weight_eu_0_50=B)
     cluster.apply(main, zone("eu", "eu", parentRef="main", **own), endpoint("app", geo, split, **own))
-    cluster.apply(
-        dns_zone(**own), line := dns_record("www", "A", A, **own), bad := entry("bad", A=["x"], **own)
-    )
+    line = dns_record("www", "A", A, **own)
+    bad = entry("bad", A=["x"], **own)
+    cluster.apply(dns_zone(**own), line, bad)
     cluster.apply(entry("glue", "ns.sub", A=[B], **own))
     attach(cluster)
     cluster.serve(*served)
@@ -84,6 +85,7 @@ def declare(cluster):
 
 
 def attach(cluster):
+    """Add a CoreDNS, a connector for it, and a zone that the connector attaches."""
     labels = {"app": "coredns"}
     pod = {"metadata": {"labels": labels}, "spec": {"containers": [{"name": "coredns", "image": "coredns"}]}}
     corefile, workload = (Ref(kind, NAMESPACE, "coredns") for kind in ("ConfigMap", "Deployment"))
@@ -127,7 +129,7 @@ def outside_zone(name, domain, **spec):
 
 
 def share_and_generate(cluster, stack, server):
-    """A team's entry, a PTR, and the entries of hosts, one of which has lost its address."""
+    """Add a team's entry, a PTR, and the entries of hosts, one of which has lost its address."""
     stack.add("entry-generator", f"--kubeconfig={stack.kubeconfig}", "--identity=test")
     shared = outside_zone("shared", "shared.test", sources={"hosts": {}}, grants=[grant(TEAM, "api")])
     cluster.apply(shared, outside_zone("reverse", "2.0.192.in-addr.arpa"))
@@ -153,12 +155,13 @@ def share_and_generate(cluster, stack, server):
 
 
 def steer(cluster, stack, server):
-    """A failover, a Service's addresses, a view, and an entry that goes on with its last valid spec."""
+    """Add a failover, a Service's addresses, a view, and an entry that goes on with its last valid spec."""
     stack.add_checker("--checks", f"--outbound-allow={NAMESPACE}={LOOPBACK}/32")
     cluster.apply(
         outside_zone("steered", "steered.test", views=[{"name": "office", "networks": ["10.0.0.0/8"]}])
     )
-    hosts.write_spec(cluster, front := hosts.balancer("front", {}, [A], NAMESPACE))
+    front = hosts.balancer("front", {}, [A], NAMESPACE)
+    hosts.write_spec(cluster, front)
     hosts.write_status(cluster, front)
     pods = discovery.part("front", discovery.member(B), namespace=NAMESPACE)
     cluster.call("POST", collection_path("EndpointSlice", NAMESPACE), pods)
@@ -174,22 +177,25 @@ def steer(cluster, stack, server):
         entry("data", targets=[{"name": "front", "service": "front"}], **own),
         entry("typo", A=[A], **own),
     )
-    cluster.apply(typo := entry("typo", A=["192.0.2"], **own))
+    typo = entry("typo", A=["192.0.2"], **own)
+    cluster.apply(typo)
     until(lambda: cluster.get(typo)["status"]["state"] == "Invalid")
     server.answers("failover.steered.test", [B])
     return [f"{name}.steered.test A" for name in ("failover", "data", "typo")]
 
 
 def sign_and_protect(cluster, server):
-    """A signed zone, a zone with a history and a hold, and the trace of a deleted zone."""
+    """Add a signed zone, a zone with a history and a hold, and the trace of a deleted zone."""
     protected = outside_zone("protected", "protected.test", protection={})
     dropped = outside_zone("dropped", "dropped.test")
     cluster.apply(outside_zone("signed", "signed.test", dnssec={}), protected, dropped)
     own = {"namespace": NAMESPACE, "A": [A]}
+    top = entry("top", "@", "protected", **own)
+    brief = entry("brief", zone="dropped", **own)
     cluster.serve(
         entry("secure", zone="signed", **own),
-        top := entry("top", "@", "protected", **own),
-        brief := entry("brief", zone="dropped", **own),
+        top,
+        brief,
     )
     cluster.serve(entry("later", zone="protected", **own))
     cluster.delete(top, brief, dropped)
@@ -209,8 +215,12 @@ def listed(cluster, kinds, namespace):
     ]
 
 
+def write_yaml(path, content):
+    path.write_text(yaml.safe_dump(content, width=200, default_flow_style=None))
+
+
 def keep(folder, cluster, stack, server, questions):
-    """False if something was stored meanwhile."""
+    """Write the sample's files. Return False if something was stored meanwhile, so that they may disagree."""
     before = stack.last_sequences()
     messages = {
         stream: [
@@ -226,21 +236,21 @@ def keep(folder, cluster, stack, server, questions):
         "state": listed(cluster, ["Secret", ZONE_CHANGE], DEFAULT_STATE_NAMESPACE),
         "answers": answers(server.ask, questions),
     }.items():
-        (folder / f"{name}.yaml").write_text(yaml.safe_dump(content, width=200, default_flow_style=None))
+        write_yaml(folder / f"{name}.yaml", content)
     return stack.last_sequences() == before
 
 
 def replicate(folder, target, stack, source):
-    """Sources and their replicas, in a generated namespace and in a chosen one."""
+    """Record sources and their replicas, in a generated namespace and in a chosen one."""
     clusters = f"--kubeconfig={stack.kubeconfig}", f"--source-kubeconfig={source.plane.kubeconfig}"
     stack.add("watcher", f"--kubeconfig={source.plane.kubeconfig}", "--kubeconfig-identity=source")
     stack.add_server()
     own = {"namespace": NAMESPACE}
     for name, route in ROUTES.items():
-        chosen = route.settings.target_namespace
-        stack.add(
-            "replicator", *clusters, f"--class={name}", *[f"--target-namespace={chosen}"] * bool(chosen)
-        )
+        flags = [f"--class={name}"]
+        if route.settings.target_namespace:
+            flags.append(f"--target-namespace={route.settings.target_namespace}")
+        stack.add("replicator", *clusters, *flags)
         nested = zone(f"{name}-eu", "eu", parentRef=name, **own)
         web = entry(f"{name}-web", "web", f"{name}-eu", A=[A], **own)
         web["metadata"] |= {"labels": {"team": "shop"}, "annotations": {"note": "kept"}}
@@ -250,17 +260,22 @@ def replicate(folder, target, stack, source):
     def held():
         return {"sources": source.all(), "replicas": list(filter(is_replica, target.all()))}
 
-    content = until(lambda: (found := held()) == held() and found)
+    def held_at_rest():
+        first, second = held(), held()
+        return first if first == second else None
+
+    content = until(held_at_rest)
     names = sorted({obj["metadata"]["namespace"] for obj in content["replicas"]})
     content["namespaces"] = [target.read(Ref("Namespace", "", name)) for name in names]
-    (folder / "replicas.yaml").write_text(yaml.safe_dump(content, width=200, default_flow_style=None))
+    write_yaml(folder / "replicas.yaml", content)
 
 
 def main():
     folder = SAMPLES / str(len(FOLDERS) + 1)
     with ExitStack() as cleanup:
         work = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
-        cleanup.callback((plane := ControlPlane(work)).stop)
+        plane = ControlPlane(work)
+        cleanup.callback(plane.stop)
         plane.start()
         cluster, stack = Cluster(plane), Stack(work, plane.kubeconfig)
         cleanup.callback(stack.close)
@@ -281,7 +296,8 @@ def main():
         server.stop()
         shutil.copytree(work / "zones", folder / "disk")
         (work / "source").mkdir()
-        cleanup.callback((source := ControlPlane(work / "source")).stop)
+        source = ControlPlane(work / "source")
+        cleanup.callback(source.stop)
         source.start()
         replicate(folder, cluster, stack, Cluster(source))
     print(folder)

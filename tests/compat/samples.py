@@ -5,11 +5,13 @@ from pathlib import Path
 
 import yaml
 
-from kubedns_common.answer.pages import Head
+from kubedns_common.answer.catalog import Catalog
+from kubedns_common.answer.pages import Head, Version, decode_page, digest
 from kubedns_common.bus import subjects
 from kubedns_replicator.route import Route
 from kubedns_replicator.settings import Settings
 from tests.support.stack import loopback
+from tests.support.world import zone_key
 
 SAMPLES = Path(__file__).with_name("stored")
 FOLDERS = sorted(path for path in SAMPLES.iterdir() if path.is_dir())  # the files beside them have one format
@@ -29,6 +31,19 @@ def of_kind(sample, kind, file="objects"):
     return {obj["metadata"]["name"]: obj for obj in read(sample, file) if obj["kind"] == kind}
 
 
+def version_of(head, pages):
+    """Return the version that a stored head and its stored pages make."""
+    return Version(Head.decode(head), {digest(page): decode_page(digest(page), page) for page in pages})
+
+
+def catalog_of(version):
+    """Return a complete catalog with this version as its only zone."""
+    catalog = Catalog()
+    catalog.complete = True
+    catalog.put(zone_key(), version)
+    return catalog
+
+
 def heads(sample):
     return {
         subjects.zone_key(message["subject"]): Head.decode(message["body"])
@@ -42,7 +57,7 @@ def answers(ask, questions):
 
 
 def start_services(stack):
-    """Those that write."""
+    """Start the services that write, and wait until they are ready."""
     cluster = f"--kubeconfig={stack.kubeconfig}", "--identity=test"
     stack.add_watcher()
     stack.add_snapshot("--placement=dedicated", f"--resolvers={loopback()}")

@@ -64,10 +64,8 @@ def test_the_disk_copy_gives_the_answers_that_were_given(sample, tmp_path):
 def test_the_events_compile_to_the_stored_content_so_that_an_upgrade_keeps_serials(sample, tmp_path):
     streams, objects, actions = read(sample, "streams"), {}, set()
     for message in streams["OBJECTS"]:
-        key, header = (
-            subjects.ObjectSubject.parse(message["subject"]).key,
-            events.Header.decode(message["headers"]),
-        )
+        key = subjects.ObjectSubject.parse(message["subject"]).key
+        header = events.Header.decode(message["headers"])
         actions.add(header.action)
         if key.kind in DNS_KINDS and message["body"]:
             objects[key] = events.decode_body(key, header, message["body"])

@@ -15,10 +15,8 @@ SAMPLE = (SAMPLES / "keys-1.json").read_text()
 
 
 def test_it_is_found_by_its_name():
-    assert (
-        KeyAddress("default", "", "default", "ex.test.").name
-        == "dnssec-2da894b0d3fde189999c5cda41acdf2f33afa348"
-    )
+    address = KeyAddress("default", "", "default", "ex.test.")
+    assert address.name == "dnssec-2da894b0d3fde189999c5cda41acdf2f33afa348"
 
 
 def test_it_is_read_with_its_keys_and_its_wait():

@@ -2,17 +2,15 @@
 
 import dns.message
 
-from kubedns_common.answer.catalog import Catalog
-from kubedns_common.answer.pages import Head, Version, decode_page, digest
+from kubedns_common.answer.pages import Head, digest
 from kubedns_common.answer.respond import respond
 from kubedns_common.answer.table import Content
 from kubedns_common.dnssec.domain_keys import DomainKeys
 from kubedns_common.dnssec.schedule import Schedule
 from kubedns_common.dnssec.signer import sign
-from tests.compat.samples import SAMPLES, read
+from tests.compat.samples import SAMPLES, catalog_of, read, version_of
 from tests.support.dns_client import Reply
 from tests.support.dnssec import APEX, signing_key
-from tests.support.world import zone_key
 
 SAMPLE = read(SAMPLES, "signed-1")
 
@@ -24,10 +22,7 @@ def content(name):
 
 
 def test_it_gives_the_same_answers():
-    pages = {page: decode_page(page, data) for page, data in content("signed").pages.items()}
-    catalog = Catalog()
-    catalog.complete = True
-    catalog.put(zone_key(), Version(Head.decode(SAMPLE["signed"]["head"]), pages))
+    catalog = catalog_of(version_of(SAMPLE["signed"]["head"], SAMPLE["signed"]["pages"]))
     for question, expected in SAMPLE["answers"].items():
         query = dns.message.make_query(*question.split(), want_dnssec=True)
         assert list(Reply.of(dns.message.from_wire(respond(query.to_wire(), catalog, tcp=True)))) == expected

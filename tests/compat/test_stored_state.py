@@ -10,7 +10,6 @@ import pytest
 
 from kubedns.run.dataplane.reports import LeaseReports
 from kubedns_common.answer.nodes import A
-from kubedns_common.answer.pages import Head, Version, decode_page, digest
 from kubedns_common.api import holds, zone_changes
 from kubedns_common.api.generated import GENERATED, KEPT_UNTIL
 from kubedns_common.api.keys import ENTRY, GROUP, ZONE, ZONE_CHANGE, Key, Shard
@@ -28,7 +27,7 @@ from kubedns_common.service.signing_keys.store import KeyAddress
 from kubedns_health_checker.votes import Finding, starting_point, vote
 from kubedns_nameserver.serve.zones.disk import Disk
 from kubedns_nameserver.snapshot.index import read_holders
-from tests.compat.samples import NAMESPACE, SAMPLES, heads, of_kind, read
+from tests.compat.samples import NAMESPACE, SAMPLES, heads, of_kind, read, version_of
 from tests.support.dns_client import Reply
 from tests.support.world import zone_key
 
@@ -100,9 +99,9 @@ def test_the_serial_of_a_deleted_zone_is_in_the_stream_and_on_disk(sample, tmp_p
 
     prefix = subjects.holders("default", Shard())
     stream = {each["subject"]: each["body"] for each in read(sample, "streams")["ZONES"]}
-    table = Head.decode(stream.pop(subjects.head(prefix)))
+    table_head = stream.pop(subjects.head(prefix))
     bodies = [body for subject, body in stream.items() if subject.startswith(f"{prefix}.")]
-    rows = read_holders(Version(table, {digest(body): decode_page(digest(body), body) for body in bodies}))
+    rows = read_holders(version_of(table_head, bodies))
     assert {holder.zone: holder.last_serial for _, holder in rows}[dropped] == head.serial
 
     disk = Disk(shutil.copytree(sample / "disk", tmp_path / "disk"))

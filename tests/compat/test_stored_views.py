@@ -3,10 +3,8 @@
 import dns.message
 import pytest
 
-from kubedns_common.answer.catalog import Catalog
-from kubedns_common.answer.pages import Head, Version, decode_page, digest
 from kubedns_common.answer.respond import respond
-from tests.compat.samples import SAMPLES, read
+from tests.compat.samples import SAMPLES, catalog_of, read, version_of
 from tests.support import geo
 from tests.support.dns_client import Reply
 from tests.support.world import World, zone_key
@@ -15,19 +13,15 @@ SAMPLE = read(SAMPLES, "views-1")
 
 
 def stored(name):
-    pages = {digest(page): decode_page(digest(page), page) for page in SAMPLE[name]["pages"]}
-    return Version(Head.decode(SAMPLE[name]["head"]), pages)
+    return version_of(SAMPLE[name]["head"], SAMPLE[name]["pages"])
 
 
 def answer(version, question):
     """A question is a name, a type, a source, and perhaps a client subnet."""
-    catalog = Catalog()
-    catalog.complete = True
-    catalog.put(zone_key(), version)
     name, rtype, source, *subnet = question.split()
     query = geo.query(name, *subnet, rtype=rtype)
     query.want_dnssec()
-    reply = dns.message.from_wire(respond(query.to_wire(), catalog, True, (source, 53)))
+    reply = dns.message.from_wire(respond(query.to_wire(), catalog_of(version), True, (source, 53)))
     _, scope = geo.seen(reply)
     return [*Reply.of(reply), scope]
 
@@ -36,9 +30,8 @@ def answer(version, question):
 def test_it_gives_the_same_answers(name):
     version = stored(name)
     assert version.head.encode() == SAMPLE[name]["head"]
-    assert {question: answer(version, question) for question in SAMPLE[name]["answers"]} == SAMPLE[name][
-        "answers"
-    ]
+    given = SAMPLE[name]["answers"]
+    assert {question: answer(version, question) for question in given} == given
 
 
 def test_its_objects_give_the_same_content_so_its_serial_can_stay():

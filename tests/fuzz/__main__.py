@@ -16,10 +16,18 @@ with atheris.instrument_imports(include=["kubedns_common", "kubedns_nameserver",
     from tests.fuzz.targets import TARGETS
 
 
+def _place(error):
+    """Name the error and the last line of our own code that it passed."""
+    frames = traceback.extract_tb(error.__traceback__)
+    ours = [frame for frame in frames if "site-packages" not in frame.filename]
+    return f"{type(error).__name__} at {ours[-1].filename}:{ours[-1].lineno}"
+
+
 def fuzz(name, seconds):
-    """Goes on after a fault, and keeps the shortest input for each place that raised."""
+    """Run one target. It goes on after a fault, and keeps the shortest input for each place that raised."""
     check, seeds = TARGETS[name]
-    (folder := Path("build/fuzz", name)).mkdir(parents=True, exist_ok=True)  # later runs go on from here
+    folder = Path("build/fuzz", name)  # Later runs go on from the inputs in here.
+    folder.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate((*seeds(), *findings(name))):
         (folder / f"seed-{number}").write_bytes(seed)
     deadline, runs, found = time.process_time() + seconds, 0, {}
@@ -30,10 +38,7 @@ def fuzz(name, seconds):
         try:
             check(data)
         except Exception as error:
-            last = [
-                f for f in traceback.extract_tb(error.__traceback__) if "site-packages" not in f.filename
-            ][-1]
-            place = f"{type(error).__name__} at {last.filename}:{last.lineno}"
+            place = _place(error)
             found[place] = min(found.get(place, data), data, key=len)
         if time.process_time() > deadline:
             for place, shortest in found.items():

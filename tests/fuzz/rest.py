@@ -23,7 +23,7 @@ CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,re
 
 
 def _likely(*values):
-    """Random text alone would end at the first check. The negative mode sends that."""
+    """Return a schema of values that get past the first check. The negative mode sends random text."""
     return {"type": "string", "enum": list(values)}
 
 
@@ -51,7 +51,7 @@ FORM = {
 
 
 def registration():
-    """etcd's API has no OpenAPI document of its own."""
+    """Return OpenAPI paths for etcd's API, which has no document of its own."""
     reply = {"type": "object", "anyOf": [{"required": ["action"]}, {"required": ["errorCode", "message"]}]}
     responses = {
         key: {"description": "", "content": {"application/json": {"schema": reply}}} for key in ("2XX", "4XX")
@@ -65,19 +65,14 @@ def registration():
             "schema": {"type": "object", "properties": FORM, "required": ["value"]}
         }
     }
-    reads, writes = (
-        {"parameters": key + query},
-        {"parameters": key, "requestBody": {"content": form, "required": True}},
-    )
+    reads = {"parameters": key + query, "responses": responses}
+    writes = {"parameters": key, "requestBody": {"content": form, "required": True}, "responses": responses}
     methods = {"put": writes, "post": writes, "get": reads, "delete": reads}
-    return {
-        "/v2/keys/skydns/test/ex/{dir}/{key}": {
-            m: each | {"responses": responses} for m, each in methods.items()
-        }
-    }
+    return {"/v2/keys/skydns/test/ex/{dir}/{key}": methods}
 
 
 def replies(api):
+    """Return how many requests the restapi has answered, by the labels of its counters."""
     found = Counter()
     for family in text_string_to_metric_families(web.request(api.probes, "/metrics").text):
         for sample in family.samples:
@@ -86,58 +81,69 @@ def replies(api):
     return found
 
 
+def declare(cluster):
+    cluster.apply(
+        zone(sources={"skydns": {}}),
+        zone("eu", "eu", parentRef="main"),
+        entry("wild", "*.w", CNAME="www.ex.test"),
+        entry("cut", NS=["ns.else.test."]),
+        entry("old", records=records(DNAME="w")),
+        entry("mail", TXT=["t"], records=records(MX="10 www", SRV="1 2 3 www")),
+        entry("shop", zone="eu", A=["192.0.2.2", "192.0.2.3"], AAAA=["2001:db8::2"]),
+        entry("www", A=["192.0.2.1"], AAAA=["2001:db8::1"]),
+    )
+
+
+def openapi_document(api):
+    """Return the restapi's own document, with likely parameters and with the paths of registration."""
+    _, document = api.get("/openapi.json")
+    for methods in document["paths"].values():
+        for parameter in methods["get"].get("parameters", ()):
+            parameter["schema"] = PARAMETERS.get(parameter["name"], parameter["schema"])
+    document["paths"] |= registration()
+    return document
+
+
+def run_schemathesis(api, work, examples, mode):
+    """Print the counts of the replies, and return the exit status."""
+    command = [
+        Path(sys.executable).with_name("schemathesis"),
+        "run",
+        "openapi.json",
+        f"--url=http://{api.rest}",
+        f"--checks={CHECKS}",
+        f"--max-examples={examples}",
+        "--phases=fuzzing",
+        "--request-timeout=60",
+        f"--mode={mode}",
+        "--suppress-health-check=all",
+    ]
+    before = replies(api)
+    done = subprocess.run(command, cwd=work, check=False)
+    counts = replies(api) - before
+    print(f"{mode} requests by status: {dict(sorted(counts.items()))}", flush=True)
+    return done.returncode
+
+
 def main(examples):
     with ExitStack() as cleanup:
         work = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
-        cleanup.callback((plane := ControlPlane(work)).stop)
+        plane = ControlPlane(work)
+        cleanup.callback(plane.stop)
         plane.start()
-        cleanup.callback((stack := Stack(work, plane.kubeconfig)).close)
+        stack = Stack(work, plane.kubeconfig)
+        cleanup.callback(stack.close)
         stack.add_watcher()
         api = stack.add_restapi(
             "--skydns-namespace=default", "--skydns-anonymous", f"--kubeconfig={plane.kubeconfig}"
         )
-        Cluster(plane).apply(
-            zone(sources={"skydns": {}}),
-            zone("eu", "eu", parentRef="main"),
-            entry("wild", "*.w", CNAME="www.ex.test"),
-            entry("cut", NS=["ns.else.test."]),
-            entry("old", records=records(DNAME="w")),
-            entry("mail", TXT=["t"], records=records(MX="10 www", SRV="1 2 3 www")),
-            entry("shop", zone="eu", A=["192.0.2.2", "192.0.2.3"], AAAA=["2001:db8::2"]),
-            entry("www", A=["192.0.2.1"], AAAA=["2001:db8::1"]),
-        )
-        until(
-            lambda: (
-                api.get("/api/v1/ips/default/default/main/192.0.2.1")[0] == 200 if api.is_ready() else None
-            ),
-            180,
-        )
+        declare(Cluster(plane))
+        until(lambda: api.is_ready() and api.get("/api/v1/ips/default/default/main/192.0.2.1")[0] == 200, 180)
         assert Keys(api.rest).put("/skydns/test/ex/a/b", "192.0.2.1").status == 201
-        document = api.get("/openapi.json")[1]
-        for methods in document["paths"].values():
-            for parameter in methods["get"].get("parameters", ()):
-                parameter["schema"] = PARAMETERS.get(parameter["name"], parameter["schema"])
-        document["paths"] |= registration()
-        (work / "openapi.json").write_text(json.dumps(document))
-        command = [
-            Path(sys.executable).with_name("schemathesis"),
-            "run",
-            "openapi.json",
-            f"--url=http://{api.rest}",
-        ]
-        command += [
-            f"--checks={CHECKS}",
-            f"--max-examples={examples}",
-            "--phases=fuzzing",
-            "--request-timeout=60",
-        ]
-        status, before = 0, replies(api)
-        for mode in ("positive", "negative"):  # apart, so that each has its own count
-            more = f"--mode={mode}", "--suppress-health-check=all"
-            status |= subprocess.run([*command, *more], cwd=work, check=False).returncode
-            now = replies(api)
-            print(f"{mode} requests by status: {dict(sorted((now - before).items()))}", flush=True)
-            before = now
+        (work / "openapi.json").write_text(json.dumps(openapi_document(api)))
+        status = 0
+        for mode in ("positive", "negative"):  # They run apart, so that each has its own counts.
+            status |= run_schemathesis(api, work, examples, mode)
         if "Traceback" in stack.logs():
             sys.exit(stack.logs())
         sys.exit(status)

@@ -27,7 +27,8 @@ A, B = "192.0.2.1", "192.0.2.2"
 NEAR, FAR = ("127.0.0.1", 5353), ("2001:db8::1", 5353, 0, 0)
 SECRET = b"s" * 32
 IDENTITY = b"i" * MAX_IDENTITY_BYTES
-_NO_SUBNET = b"\0\x08\0\x04\0%c\0\0"  # the option, by family
+QR, OPCODE = 0x80, 0x78  # These are masks for the third byte of a message.
+_NO_SUBNET = b"\0\x08\0\x04\0%c\0\0"  # This is an empty client subnet option, with a gap for its family.
 
 
 def world():
@@ -64,11 +65,15 @@ def world():
 
 
 class _Strict(Responder):
+    """A responder that raises the errors which the real one hides behind SERVFAIL."""
+
     def _failed(self, query):
-        raise  # what the real one hides behind SERVFAIL
+        raise
 
 
 class Server:
+    """Serves `world()`. Every forwarded query gets `upstream_reply`, so nothing is sent."""
+
     def __init__(self):
         self.world, self.upstream_reply = world(), b""
         catalog = self.world.catalog
@@ -90,7 +95,7 @@ class Server:
         atexit.register(self.loop.close)
 
     async def ask(self, servers, question, options, tcp):
-        """In place of Upstream's, so that nothing is sent."""
+        """Stand in for `Upstream.ask`."""
         with suppress(BadReplyError):
             return Reply(self.upstream_reply, question.query(bytes(2), options))
         return None
@@ -100,14 +105,21 @@ class Server:
             return self.loop.run_until_complete(work)
 
     async def replies(self, query, tcp=False, client=NEAR, guarded=False):
-        found = (self.protection if guarded else self.responder).answer(query, tcp, client)
-        return [found] if isinstance(found, bytes) else [reply async for reply in found] if found else []
+        answerer = self.protection if guarded else self.responder
+        found = answerer.answer(query, tcp, client)
+        if isinstance(found, bytes):
+            return [found]
+        if not found:
+            return []
+        return [reply async for reply in found]
 
 
 server = cache(Server)
 
 
 def parsed(reply):
-    """Raises unless it is well-formed. dnspython has rules of its own for the question of an UPDATE."""
-    reply = reply.replace(_NO_SUBNET % 0, _NO_SUBNET % 1)  # we echo dig's family 0, which dnspython refuses
-    return dns.message.from_wire(reply[:2] + bytes([reply[2] & 0x87]) + reply[3:], keyring=False)
+    """Parse a reply with dnspython, which raises unless it is well-formed."""
+    # We echo dig's family 0, which dnspython refuses.
+    reply = reply.replace(_NO_SUBNET % 0, _NO_SUBNET % 1)
+    # The opcode is cleared, since dnspython has rules of its own for the question of an UPDATE.
+    return dns.message.from_wire(reply[:2] + bytes([reply[2] & ~OPCODE]) + reply[3:], keyring=False)

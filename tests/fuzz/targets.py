@@ -33,7 +33,7 @@ from kubedns_restapi.registration import checks, command
 from kubedns_restapi.registration.errors import EtcdError
 from kubedns_restapi.registration.nodes import Node
 from tests.fuzz import texts
-from tests.fuzz.server import FAR, NEAR, SECRET, parsed, server
+from tests.fuzz.server import FAR, NEAR, OPCODE, QR, SECRET, parsed, server
 from tests.support import updates
 from tests.support.discovery import sky
 from tests.support.objects import entry
@@ -41,11 +41,14 @@ from tests.support.streams import converse, frame, serving, split
 from tests.support.views import INSIDE
 from tests.support.world import SERIAL, zone_key
 
-TARGETS = {}  # by name: the function, and what gives its first inputs
+TARGETS = {}  # Each name has its function, and another that returns its first inputs.
 EX = b"\2ex\4test\0"
+OVER_TCP, FROM_FAR, WITH_COOKIES = 1, 2, 4  # These are the bits of the first byte that `query` takes.
 
 
 def target(seeds):
+    """Register the decorated function as a target, whose first inputs `seeds` returns."""
+
     def add(function):
         TARGETS[function.__name__] = function, seeds
         return function
@@ -54,10 +57,13 @@ def target(seeds):
 
 
 def _fields(data, count):
-    return (data.decode(errors="replace").split("\0", count - 1) + [""] * count)[:count]
+    """Split the input at zero bytes into exactly `count` texts."""
+    fields = data.decode(errors="replace").split("\0", count - 1)
+    return fields + [""] * (count - len(fields))
 
 
 def _joined(*rows):
+    """Return the seeds that `_fields` splits into these rows."""
     return lambda: ["\0".join(row).encode() for row in rows]
 
 
@@ -83,7 +89,8 @@ def _queries():
     signed = [dns.message.make_query("ex.test", rtype) for rtype in ("SOA", "AXFR", "IXFR")]
     signed[2].authority.append(dns.rrset.from_text("ex.test.", 0, "IN", "SOA", ". . 1 0 0 0 0"))
     unsigned = [query.to_wire() for query in signed]
-    for query in (*signed, update := updates.message("add new 60 TXT x")):
+    signed.append(updates.message("add new 60 TXT x"))
+    for query in signed:
         query.use_tsig(dns.tsig.Key("k", SECRET))
     names = [f"{name}.ex.test" for name in ("www", "link", "loop", "a.w", "a.cut", "a.old", "geo", "eu")]
     names.append("split.ex.test")
@@ -92,7 +99,7 @@ def _queries():
     return [
         *(_wire(name, rtype) for name in names for rtype in ("A", "SRV")),
         *(_wire(name, "ANY", options=options) for name in names),
-        *(query.to_wire() for query in (*signed, update)),
+        *(query.to_wire() for query in signed),
         *unsigned,
         _wire("split.ex.test", options=[dns.edns.ECSOption("10.0.0.0", 24)]),
         _wire("version.bind", "TXT", "CH"),
@@ -100,22 +107,24 @@ def _queries():
     ]
 
 
-@target(lambda: [bytes([mode]) + wire for wire in _queries() for mode in (0, 5)])
+@target(lambda: [bytes([mode]) + wire for wire in _queries() for mode in (0, OVER_TCP | WITH_COOKIES)])
 def query(data):
     """The first byte chooses the transport, the client and whether cookies are on."""
     mode, wire, dns_server = int.from_bytes(data[:1]), data[1:], server()
     dns_server.upstream_reply = b""
-    tcp = bool(mode & 1)
-    replies = dns_server.run(dns_server.replies(wire, tcp, FAR if mode & 2 else NEAR, mode & 4))
-    assert bool(replies) == (len(wire) >= 12 and wire[2] < 0x80)
+    tcp, client = bool(mode & OVER_TCP), FAR if mode & FROM_FAR else NEAR
+    replies = dns_server.run(dns_server.replies(wire, tcp, client, guarded=bool(mode & WITH_COOKIES)))
+    is_query = len(wire) >= 12 and not wire[2] & QR
+    assert bool(replies) == is_query
     for reply in replies:
-        assert (reply[:2], reply[2] & 0xF8) == (wire[:2], wire[2] & 0x78 | 0x80)
+        assert reply[:2] == wire[:2]
+        assert reply[2] & (QR | OPCODE) == QR | (wire[2] & OPCODE)
         assert len(reply) <= (65535 if tcp else 1232)
         message = parsed(reply)
         is_failure = message.rcode() in (dns.rcode.SERVFAIL, dns.rcode.REFUSED)
         if message.opt and not message.had_tsig:
             assert len(message.extended_errors()) == is_failure
-        if mode & 2:  # No subnet gets this client into the office.
+        if client == FAR:  # No subnet gets this client into the office.
             assert not any(INSIDE in rrset.to_text().split() for rrset in message.answer + message.additional)
         if message.rcode() == dns.rcode.NXDOMAIN and not message.answer:
             name = message.question[0].name.to_digestable()
@@ -131,15 +140,19 @@ def tcp(data):
         yield message
 
     def answer(message, tcp, client):
-        return later(message) if message[:1] == b"L" else message or None
+        """Echo the message: later if it starts with L, and never if it is empty."""
+        if message.startswith(b"L"):
+            return later(message)
+        return message or None
 
     async def feed():
         async with serving(answer) as tcp_server:
             return await converse(tcp_server, [stream[at : at + step] for at in range(0, len(stream), step)])
 
     sent, got = split(stream), server().run(feed())
-    if b"" in sent:  # closing gives up the replies that take time
-        sent, got = ([each for each in all_ if each[:1] != b"L"] for all_ in (sent[: sent.index(b"")], got))
+    if b"" in sent:  # A dropped message closes the connection, which gives up the replies that take time.
+        sent = [each for each in sent[: sent.index(b"")] if not each.startswith(b"L")]
+        got = [each for each in got if not each.startswith(b"L")]
     assert sorted(got) == sorted(sent)
 
 
@@ -147,7 +160,8 @@ def tcp(data):
 def subject(data):
     cluster, zone_class, runtime, root, *key = _fields(data, 8)
     where = subjects.ObjectSubject(Shard(zone_class, runtime), root, Key(*key))
-    assert re.fullmatch(r"kubedns\.v1\.objects(\.[\w%-]+){8}", text := where.text(cluster), re.ASCII)
+    text = where.text(cluster)
+    assert re.fullmatch(r"kubedns\.v1\.objects(\.[\w%-]+){8}", text, re.ASCII)
     assert subjects.ObjectSubject.parse(text) == where
     assert subjects.zone_key(subjects.head(subjects.zone(cluster, where.key))) == where.key
     assert subjects.reporting_zone(subjects.zone_reports(cluster, where.key)) == where.key
@@ -166,7 +180,7 @@ def _pages():
 
 @target(_pages)
 def page(data):
-    """With a hash that fits, as a writer with a fault would store it."""
+    """The page gets a hash that fits, as it would from a writer with a fault."""
     with suppress(FormatError):
         version = _version(data)
         assert {type(part) for item in version.items() for part in item} <= {bytes}
@@ -206,7 +220,7 @@ def _messages():
 
 @target(_messages)
 def message(data):
-    """Reports, relayed updates, events and the file of TSIG keys."""
+    """The input is read as a report, a relayed update, an event and a file of TSIG keys."""
     with suppress(FormatError):
         assert {type(part) for key in Report.decode(data).zones for part in key} <= {str}
     with suppress(FormatError):
@@ -231,7 +245,7 @@ def _upstream_replies():
 
 @target(_upstream_replies)
 def upstream(data):
-    """Passed on whole, then from the cache, then as a part of our own answers, which it must not spoil."""
+    """An upstream's reply is passed on, then comes from the cache, and must not spoil our own answers."""
     try:
         Reply(data, _plain("out.test"))
     except BadReplyError:
@@ -260,7 +274,8 @@ def skydns(data):
     path, value = _fields(data, 2)
     spec = {"key": f"/skydns/test/sky/fuzz/{path}", "value": value}
     try:
-        name, _ = key_name(spec["key"]), parse_value(value)
+        name = key_name(spec["key"])
+        parse_value(value)
     except BadValueError:
         return
     world, obj = server().world, sky("fuzz") | {"spec": spec}
@@ -284,11 +299,13 @@ def registration(data):
 
 @target(_updates)
 def update(data):
-    """As after a good signature. What is accepted can be stored."""
+    """The update is taken as well signed. Whatever is accepted can be stored."""
     with suppress(RejectedError):
         plan = Planner(server().world.engine.view, zone_key(), "k", SERIAL).plan(parse(data.ljust(12, b"\0")))
-        for move in (move for moves in plan.rounds for move in moves if move.after):
-            texts.check_metadata(move.after)
+        for moves in plan.rounds:
+            for move in moves:
+                if move.after:
+                    texts.check_metadata(move.after)
 
 
 @target(_joined(*texts.RECORDS))

@@ -5,6 +5,7 @@ import re
 from contextlib import redirect_stderr
 
 import dns.name
+import dns.rdatatype
 import dns.zone
 
 from kubedns.migrate.copies import Copy
@@ -51,14 +52,12 @@ def _records(text, origin):
 
 
 def _check(world, root):
-    """Both the export and a DNSZone's own file, as another reader than ours sees them."""
+    """Check that dnspython reads the served records, and no others, in the export and in a DNSZone's file."""
     if (version := world.versions.get(root)) is None:
         return
     (domain,) = version.head.domains
-    origin, copy = (
-        dns.name.from_wire(domain, 0)[0],
-        Copy(ExplainIndex(world.engine.view, {root: SERIAL}), root, domain),
-    )
+    origin, _ = dns.name.from_wire(domain, 0)
+    copy = Copy(ExplainIndex(world.engine.view, {root: SERIAL}), root, domain)
     held = {
         (dns.name.from_wire(name, 0)[0], rrset.rtype, data)
         for name in copy.names()
@@ -66,13 +65,16 @@ def _check(world, root):
         for data in rrset.rdatas
     }
 
-    def lowered(rows):  # names in record data keep their case in some types
-        return {(name, rtype, data.lower()) for name, rtype, data in rows if (name, rtype) != (origin, 2)}
+    def lowered(rows):
+        """Leave out the apex's NS records, and lower the data, since names keep their case in some types."""
+        apex_ns = origin, dns.rdatatype.NS
+        return {(name, rtype, data.lower()) for name, rtype, data in rows if (name, rtype) != apex_ns}
 
     with redirect_stderr(io.StringIO()):
         exported = "\n".join(zone_lines(copy, ()))
     assert lowered(_records(exported, origin)) == lowered(held)
-    if file := root.kind == "DNSZone" and world.engine.view.zone_file(root):
+    file = world.engine.view.zone_file(root) if root.kind == "DNSZone" else None
+    if file:
         text = file.text(SERIAL)
         assert text.isascii() or all(line.isprintable() for line in text.split("\n"))
         assert lowered(_records(text, origin)) == lowered(held)
@@ -80,9 +82,8 @@ def _check(world, root):
 
 def check_record(name, ttl, rtype, value):
     line = dns_record("r", rtype, value, name, ttl=ttl)
-    world = World(
-        lab := dns_zone(), line, zone(), entry("r", name, records=[{"type": rtype, "values": [value]}])
-    )
+    lab = dns_zone()
+    world = World(lab, line, zone(), entry("r", name, records=[{"type": rtype, "values": [value]}]))
     _check(world, Key.of(lab))
     _check(world, zone_key())
 
