@@ -40,6 +40,8 @@ def _socket(kind):
 
 
 class Client:
+    """Asks one address for one name, in one of the ways that `CLIENTS` lists."""
+
     def __init__(self, address, name, kind):
         self.address, self.kind = address, kind
         self._query = dns.message.make_query(name, "A").to_wire()[2:]  # without its id

@@ -34,6 +34,8 @@ def _option(setup):
 
 
 class Cluster:
+    """One test's use of a shared cluster. `namespaces` lists those whose logs and pods are the test's."""
+
     def __init__(self, kubeconfig):
         self.kubeconfig = kubeconfig
         self.namespaces = []
@@ -51,7 +53,7 @@ class Cluster:
         return run(*self._kubectl(*arguments), stdin=stdin)
 
     def shell(self, script):
-        """What runs lines of a page for a user of this cluster."""
+        """Return the command that runs lines of a page as a user of this cluster."""
         variables = f"KUBECONFIG={self.kubeconfig}", f"KUBECACHEDIR={self.kubeconfig.with_name('cache')}"
         return "env", *variables, "no_proxy=*", "bash", "-o", "pipefail", "-ec", script
 
@@ -66,19 +68,19 @@ class Cluster:
         return web.request(self._address, path, headers=self._login, tls=self._tls)
 
     def get(self, path):
-        """Empty if it is absent. Without kubectl, which would cost too much for polling."""
+        """Return the object, or {} if it is absent. kubectl would cost too much for polling."""
         reply = self._request(path)
         return json.loads(reply.text) if reply.ok else {}
 
     def items(self, plural, namespace):
-        """Asks until the API server answers, so that a timeout does not pass for an empty list."""
+        """Ask until the API server answers, so that a timeout does not pass for an empty list."""
         return patiently(lambda: self.get(f"/api/v1/namespaces/{namespace}/{plural}"))["items"]
 
     def apply(self, *objects):
         self.kubectl("apply", "-f", "-", stdin=yaml.safe_dump_all(objects))
 
     def dry_run(self, obj):
-        """What kubectl prints as warnings and errors."""
+        """Return the warnings and errors that kubectl would print on applying the object."""
         argv = self._kubectl("apply", "--dry-run=server", "-f", "-")
         return attempt(*argv, stdin=yaml.safe_dump(obj)).stderr
 
@@ -100,14 +102,15 @@ class Cluster:
         assert not any("runAsUser" in each["securityContext"] for pod in pods for each in pod["containers"])
 
     def helm(self, line, release, values, namespace=None):
-        """A page's line, for a release that shares the cluster. By default in a namespace of its name."""
+        """Run a page's helm line for this release, by default in a namespace of the release's name."""
         namespace = namespace or release
         line = adapted(line, {" kubedns ": f" {release} ", "-n dns-system": f"-n {namespace}"})
         line = line.replace("registry.example.org/dns", "localhost")
-        if new := namespace not in self.namespaces:
+        is_new = namespace not in self.namespaces
+        if is_new:
             self.namespaces.append(namespace)
         self.follow(f"{line} -f -", stdin=json.dumps(values))
-        if new:  # Helm has made it. The API server warns of the pods that are there already
+        if is_new:  # Helm has made it. The API server warns of pods in it that break the standard.
             done = attempt(*self._kubectl("label", "namespace", namespace, f"{_STANDARD}={_RESTRICTED}"))
             assert done.returncode == 0 and "violate" not in done.stderr, done.stderr
 
@@ -138,20 +141,21 @@ class Cluster:
         return patiently(ready)
 
     def publish(self, namespace, name="main", **spec):
-        """A zone NAME.test with its name server inside it, and an entry for www. Returns both."""
+        """Apply and return a zone NAME.test, with its name server inside it, and an entry for www."""
         root = zone(name, f"{name}.test", namespace, **{"nameServers": [f"ns1.{name}.test."]} | spec)
         www = entry(f"{name}-www", "www", name, namespace, A=["192.0.2.80"])
         self.apply(root, www)
         return root, www
 
     def workload_of(self, root):
-        """The Service of a root zone, wherever it is."""
+        """Return the Ref of a root zone's Service, wherever it is."""
         return Ref("Service", *patiently(lambda: workload_site(self.get(Ref.of(root).path))))
 
     def balance(self, service):
-        """The one part that the test plays: a cloud gives the Service an address."""
+        """Give the Service an address, as a cloud would, and return it. Everything else is real."""
         patiently(lambda: self.get(service.path))
-        self.namespaces += {service.namespace} - {*self.namespaces}
+        if service.namespace not in self.namespaces:
+            self.namespaces.append(service.namespace)
         address = f"198.18.{_WORKER}.{next(_BALANCERS)}"
         status = json.dumps({"status": {"loadBalancer": {"ingress": [{"ip": address}]}}})
         self.kubectl(
@@ -172,11 +176,11 @@ class Cluster:
         )
 
     def stop_pods(self):
-        """To leave the cores to the next test. The release's namespace is first, and with it the deployer."""
+        """Leave the cores to the next test. The release's namespace goes first, and with it the deployer."""
         for namespace in self.namespaces:
             self.kubectl("delete", "deployments,statefulsets", "--all", "-n", namespace, "--wait=false")
 
 
 def await_answer(server, name, values=("192.0.2.80",)):
-    """Over UDP and TCP."""
+    """Wait until the server gives these values over both UDP and TCP."""
     patiently(lambda: dig(server, name, "+notcp") == dig(server, name, "+tcp") == list(values))

@@ -24,7 +24,7 @@ def run(*argv, stdin=None):
 
 
 def patiently(probe):
-    """`until`, for a busy machine and probes that cost it something."""
+    """Wait like `until`, but longer and with fewer probes, since the machine is busy."""
 
     def slowly():
         result = probe()
@@ -43,8 +43,9 @@ def dig(server, name, *options):
 
 
 def is_validated(server, dnskey, name, *options):
-    """Whether delv accepts the name's addresses, with this key of the domain above it as its only anchor."""
-    domain, (flags, protocol, algorithm, *public) = name.partition(".")[2], dnskey.split()
+    """Return whether delv accepts the name's addresses, with this key of its parent as the only anchor."""
+    domain = name.partition(".")[2]
+    flags, protocol, algorithm, *public = dnskey.split()
     with tempfile.NamedTemporaryFile("w") as anchor:
         anchor.write(
             f'trust-anchors {{ {domain}. static-key {flags} {protocol} {algorithm} "{"".join(public)}"; }};'
@@ -55,7 +56,7 @@ def is_validated(server, dnskey, name, *options):
 
 
 def curl(url, token=None):
-    """The status, which is 0 without a reply, and the JSON body."""
+    """Return the status, which is 0 without a reply, and the JSON body."""
     login = ["--oauth2-bearer", token] if token else []
     printed = attempt(
         "curl", "-s", "--noproxy", "*", "--max-time", "10", "-w", "\n%{http_code}", *login, url

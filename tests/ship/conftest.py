@@ -28,7 +28,7 @@ def _enter(network):
 
 @pytest.fixture(scope="session")
 def images():
-    """By the name without registry and tag."""
+    """Give the images by their names without registry and tag."""
     return {image.split("/")[-1].split(":")[0]: image for image in _prepared("SHIP_IMAGES").split()}
 
 
@@ -58,7 +58,7 @@ def _cluster(folder, request):
 
 @pytest.fixture
 def main(node, request):
-    """The cluster that has the node."""
+    """Give the cluster that has the node."""
     yield from _cluster(node / "main", request)
 
 

@@ -119,7 +119,8 @@ def promtool_case(case):
 def test_each_fault_fires_its_alert_and_no_other(promtool, tmp_path):
     run(promtool, "check", "rules", RULES)
     tests = {"rule_files": [str(RULES)], "tests": [promtool_case(case) for case in CASES]}
-    (file := tmp_path / "tests.yaml").write_text(yaml.safe_dump(tests))
+    file = tmp_path / "tests.yaml"
+    file.write_text(yaml.safe_dump(tests))
     run(promtool, "test", "rules", file)
 
 

@@ -45,11 +45,15 @@ def pod_of(workload):
     return workload["spec"]["template"]["spec"]
 
 
+def args_of(workload):
+    return pod_of(workload)["containers"][0]["args"]
+
+
 def both_placements(shard=None, **values):
     """Return a pool's Deployment and Service, and those that the chart's deployer makes for a zone."""
     shards = [(shard or {}) | own for own in ({}, {"class": "pool", "placement": "shared"})]
     found = objects(shards=shards, **values)
-    flags = pod_of(found["Deployment", "kubedns-deployer"])["containers"][0]["args"]
+    flags = args_of(found["Deployment", "kubedns-deployer"])
     pool = found["Deployment", "kubedns-serve-pool"], found["Service", "kubedns-serve-pool"]
     return pool, (deployment_of(*flags), service_of(*flags))
 
@@ -97,7 +101,7 @@ def test_any_shards_get_valid_names_of_their_own():
 def test_the_documented_shards():
     found = objects(**yaml.safe_load(block(INSTALL, "shards:")))
     assert ("Service", "kubedns-serve-internal") in found
-    (deployer,) = found["Deployment", "kubedns-deployer--edge"]["spec"]["template"]["spec"]["containers"]
+    (deployer,) = pod_of(found["Deployment", "kubedns-deployer--edge"])["containers"]
     assert {"--server-mode=dataplane", "--udp-only"} <= set(deployer["args"])
 
 
@@ -106,7 +110,7 @@ def test_extra_arguments_come_last_and_only_where_they_belong():
     found = objects(shards=shards, services={"deployer": {"extraArgs": ["--max-rollouts=1"]}})
 
     def arguments(name):
-        return found["Deployment", name]["spec"]["template"]["spec"]["containers"][0]["args"]
+        return args_of(found["Deployment", name])
 
     assert arguments("kubedns-deployer")[-1] == "--max-rollouts=1"
     assert arguments("kubedns-deployer-a")[-2:] == ["--max-rollouts=1", "--udp-only"]
@@ -115,18 +119,19 @@ def test_extra_arguments_come_last_and_only_where_they_belong():
 
 def test_probes_are_off_by_default_and_a_further_site_runs_only_a_health_checker():
     def checker(found):
-        return found["Deployment", "kubedns-health-checker"]["spec"]["template"]["spec"]
+        return found["Deployment", "kubedns-health-checker"]
 
-    assert "--checks" not in checker(objects())["containers"][0]["args"]
+    assert "--checks" not in args_of(checker(objects()))
     guide = objects(**yaml.safe_load(block("docs/guides/failover.md", "shardDefaults:")))
-    assert {"--checks", "--outbound-allow=shop=10.20.0.0/16"} <= set(checker(guide)["containers"][0]["args"])
+    assert {"--checks", "--outbound-allow=shop=10.20.0.0/16"} <= set(args_of(checker(guide)))
 
     site = objects(**values_of("checker-site"))
     assert [name for kind, name in site if kind in ("Deployment", "StatefulSet", "Job")] == [
         "kubedns-health-checker"
     ]
-    assert {"--site=ams", "--canary=www.example.net:443"} <= set(checker(site)["containers"][0]["args"])
-    secrets = {volume["secret"]["secretName"] for volume in checker(site)["volumes"] if "secret" in volume}
+    assert {"--site=ams", "--canary=www.example.net:443"} <= set(args_of(checker(site)))
+    volumes = pod_of(checker(site))["volumes"]
+    secrets = {volume["secret"]["secretName"] for volume in volumes if "secret" in volume}
     assert secrets == {"kubedns-health-checker-dataplane", "kubedns-nats-health-checker", "kubedns-nats-ca"}
 
 
@@ -139,14 +144,10 @@ def test_a_geoip_database_reaches_the_pool_and_the_deployer():
     volume = {"hostPath": {"path": "/srv/geoip"}}
     shards = [{}, {"class": "a", "placement": "shared"}]
     found = objects(shards=shards, shardDefaults={"geoip": {"volume": volume, "fields": ["a.b", "c"]}})
-    deployer, pool = (
-        found["Deployment", f"kubedns-{name}"]["spec"]["template"]["spec"] for name in ("deployer", "serve-a")
-    )
-    assert f"--geoip-volume={json.dumps(volume, separators=(',', ':'))}" in deployer["containers"][0]["args"]
-    assert {"--geoip-db=/usr/share/geoip/geoip.mmdb", "--geoip-fields=a.b,c"} <= set(
-        pool["containers"][0]["args"]
-    )
-    assert {"name": "geoip"} | volume in pool["volumes"]
+    deployer, pool = found["Deployment", "kubedns-deployer"], found["Deployment", "kubedns-serve-a"]
+    assert f"--geoip-volume={json.dumps(volume, separators=(',', ':'))}" in args_of(deployer)
+    assert {"--geoip-db=/usr/share/geoip/geoip.mmdb", "--geoip-fields=a.b,c"} <= set(args_of(pool))
+    assert {"name": "geoip"} | volume in pod_of(pool)["volumes"]
 
 
 def test_public_servers_get_cookies_and_a_rate_limit():
@@ -159,7 +160,7 @@ def test_public_servers_get_cookies_and_a_rate_limit():
     found = objects(shards=shards)
 
     def flags(name):
-        (container,) = found["Deployment", f"kubedns-{name}"]["spec"]["template"]["spec"]["containers"]
+        (container,) = pod_of(found["Deployment", f"kubedns-{name}"])["containers"]
         return {flag for flag in container["args"] if re.search("cookie|rate-limit=|traffic", flag)}
 
     assert flags("deployer") == {
@@ -229,9 +230,9 @@ def test_snapshot_gets_what_signing_needs():
 
     assert reads_secrets(keyImports=True) and not reads_secrets()
     shard = {"resolvers": ["10.0.0.53"], "outboundAllow": ["*=10.0.0.0/8", "shop=fd00::/8"]}
-    pod = objects(shards=[shard])["Deployment", "kubedns-snapshot"]["spec"]["template"]["spec"]
+    snapshot = objects(shards=[shard])["Deployment", "kubedns-snapshot"]
     flags = {"--resolvers=10.0.0.53", "--outbound-allow=*=10.0.0.0/8,shop=fd00::/8"}
-    assert flags <= set(pod["containers"][0]["args"])
+    assert flags <= set(args_of(snapshot))
 
 
 def test_kinds_that_are_off_get_no_rights():
@@ -240,12 +241,17 @@ def test_kinds_that_are_off_get_no_rights():
     assert not re.search("monkale|externaldns|daemonsets", text)
 
 
+def roles_that_may(found, verb, resource):
+    """Return the role's name for each rule that grants this."""
+    rules = [(name, rule) for (_, name), obj in found.items() for rule in obj.get("rules", ())]
+    return [name for name, rule in rules if resource in rule["resources"] and verb in rule["verbs"]]
+
+
 @pytest.mark.parametrize(("switch", "resource"), [("ingresses", "ingresses"), ("gateways", "httproutes")])
 def test_only_the_watcher_reads_hosts_and_only_the_kinds_that_are_on(switch, resource):
     def watching(**kinds):
         found = objects(kinds=kinds, shards=[{"serverMode": "dataplane"}])
-        rules = [(name, rule) for (_, name), obj in found.items() for rule in obj.get("rules", ())]
-        return {name for name, rule in rules if resource in rule["resources"] and "watch" in rule["verbs"]}
+        return set(roles_that_may(found, "watch", resource))
 
     assert watching() == {"kubedns-watcher"}
     assert watching(**{switch: False}) == set()
@@ -315,9 +321,7 @@ def test_tenants_get_no_registry_login_unless_that_is_asked_for():
 )
 def test_events_are_read_only_where_zones_have_services(placement, readers):
     found = objects(shardDefaults={"placement": placement})
-    rules = [(name, rule) for (_, name), obj in found.items() for rule in obj.get("rules", ())]
-    reading = [name for name, rule in rules if "events" in rule["resources"] and "list" in rule["verbs"]]
-    assert reading == readers
+    assert roles_that_may(found, "list", "events") == readers
 
 
 def test_on_openshift_no_pod_has_a_fixed_id():
@@ -331,7 +335,8 @@ def test_on_openshift_no_pod_has_a_fixed_id():
 
 def test_rest_gets_its_certificate_while_the_probes_stay_plain():
     pod = pod_of(objects(rest={"tlsSecret": "rest", "console": False})["Deployment", "kubedns-restapi"])
-    (container,), folder = pod["containers"], "/etc/kubedns/rest-tls"
+    (container,) = pod["containers"]
+    folder = "/etc/kubedns/rest-tls"
     flags = {f"--rest-tls-cert={folder}/tls.crt", f"--rest-tls-key={folder}/tls.key", "--no-console"}
     assert flags <= set(container["args"])
     assert {"name": "rest-tls", "mountPath": folder, "readOnly": True} in container["volumeMounts"]
@@ -406,7 +411,9 @@ def test_tenants_cannot_join_the_pool_of_cluster_dns(plane):
     cluster, theirs = Cluster(plane), {"class": "cluster-dns", "namespace": "shop"}
     values = values_of("cluster-dns")
     found = objects(**values)  # for the namespace default
-    cluster.apply(earlier := zone("earlier", **theirs), managed := dns_zone(namespace="shop"))
+    earlier = zone("earlier", **theirs)
+    managed = dns_zone(namespace="shop")
+    cluster.apply(earlier, managed)
     policy = yaml.safe_dump_all(obj for (kind, _), obj in found.items() if "AdmissionPolicy" in kind)
     assert cluster.kubectl("apply", "-f-", stdin=policy).stderr == ""
 
@@ -425,7 +432,8 @@ def test_tenants_cannot_join_the_pool_of_cluster_dns(plane):
 
 
 def test_the_crds_of_other_projects_are_installed_only_where_absent(plane):
-    cluster, (theirs, absent, *_) = Cluster(plane), map(Ref.of, foreign_crds())
+    cluster = Cluster(plane)
+    theirs, absent, *_ = map(Ref.of, foreign_crds())
     before = cluster.call("PATCH", theirs.path, {"spec": {"names": {"shortNames": ["de"]}}}, MERGE)["spec"]
     cluster.call("DELETE", absent.path)
     until(lambda: not cluster.read(absent))
@@ -562,13 +570,14 @@ def test_wrong_values_are_named(values, named):
 @pytest.mark.parametrize("anonymous", [False, True])
 def test_registration_gets_its_options_and_roles(anonymous):
     found = objects(skydns={"namespace": "sky", "anonymous": anonymous}, rest={"auth": "none"})
-    pod = found["Deployment", "kubedns-restapi"]["spec"]["template"]["spec"]
+    pod = pod_of(found["Deployment", "kubedns-restapi"])
     flags = set(pod["containers"][0]["args"])
     assert {"--skydns-namespace=sky", "--kubeconfig=in-cluster"} <= flags
     assert ("--skydns-anonymous" in flags) == anonymous and pod["automountServiceAccountToken"]
     for account, role in ROLES.items():
-        (rule,), made = role["rules"], found["Role", role["metadata"]["name"]]
-        more = ["create"] * (anonymous and account == "kubedns-restapi")
+        (rule,) = role["rules"]
+        made = found["Role", role["metadata"]["name"]]
+        more = ["create"] if anonymous and account == "kubedns-restapi" else []
         assert made["rules"] == [rule | {"verbs": rule["verbs"] + more}]
         assert made["metadata"]["namespace"] == "sky"
     assert found["RoleBinding", "kubedns-registration"]["subjects"][0]["name"] == "kubedns-restapi"

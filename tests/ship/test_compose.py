@@ -45,6 +45,11 @@ def addresses(name, *options):
     return dig("127.0.0.1", name, "-p", os.environ["DNS_PORT"], *options)
 
 
+def add_entry(name, address):
+    manifest = yaml.safe_dump(entry(name, zone="example-org", A=[address]))
+    run("kubectl", "apply", "-f", "-", stdin=manifest)
+
+
 def await_ready():
     run("kubectl", "wait", "--for=condition=Ready", "dns", "--all", f"--timeout={PATIENCE}s")
 
@@ -71,13 +76,7 @@ def test_a_record_goes_from_kubectl_to_dig_and_rest_and_outlasts_down(compose):
     printed = run("env", "no_proxy=*", "bash", "-ec", page)
     assert "\tA\t192.0.2.10" in printed and '"A":["192.0.2.10"]' in printed
 
-    run(
-        "kubectl",
-        "apply",
-        "-f",
-        "-",
-        stdin=yaml.safe_dump(entry("shop", zone="example-org", A=["192.0.2.80"])),
-    )
+    add_entry("shop", "192.0.2.80")
     run("kubectl", "delete", "corednsentry", "blog")
     await_ready()
     assert addresses("shop.example.org") == addresses("shop.example.org", "+tcp") == ["192.0.2.80"]
@@ -97,12 +96,6 @@ def test_a_record_goes_from_kubectl_to_dig_and_rest_and_outlasts_down(compose):
     entries = run("kubectl", "get", "corednsentries", "-o", "jsonpath={.items[*].metadata.name}").split()
     assert "shop" in entries
     assert "blog" not in entries
-    run(
-        "kubectl",
-        "apply",
-        "-f",
-        "-",
-        stdin=yaml.safe_dump(entry("new", zone="example-org", A=["192.0.2.81"])),
-    )
+    add_entry("new", "192.0.2.81")
     patiently(lambda: addresses("new.example.org"))
     assert is_validated("127.0.0.1", dnskey, "new.example.org", "-p", os.environ["DNS_PORT"])

@@ -21,10 +21,12 @@ print(json.dumps({
 """
 
 
+def run_in(image, program, *arguments):
+    return run("docker", "run", "--rm", "--network=none", f"--entrypoint={program}", image, *arguments)
+
+
 def content(image):
-    return json.loads(
-        run("docker", "run", "--rm", "--network=none", "--entrypoint=python", image, "-Bc", _CONTENT)
-    )
+    return json.loads(run_in(image, "python", "-Bc", _CONTENT))
 
 
 def test_the_name_server_holds_only_what_it_needs(images):
@@ -55,15 +57,11 @@ def test_a_service_holds_no_other(images):
 
 @pytest.mark.parametrize("program", ["/manager", "nats-server"])
 def test_the_full_image_can_stand_in_for_the_go_operator(images, program):
-    assert "Usage" in run(
-        "docker", "run", "--rm", "--network=none", f"--entrypoint={program}", images["kubedns"], "--help"
-    )
+    assert "Usage" in run_in(images["kubedns"], program, "--help")
 
 
 @pytest.mark.skipif("TEST_NATS_SERVER" not in os.environ, reason="TEST_NATS_SERVER names no release")
 @pytest.mark.parametrize("image", ["kubedns-nats", "kubedns"])
 def test_the_images_hold_the_nats_server_under_test(images, image):
-    held = run(
-        "docker", "run", "--rm", "--network=none", "--entrypoint=nats-server", images[image], "--version"
-    )
+    held = run_in(images[image], "nats-server", "--version")
     assert held == run(os.environ["TEST_NATS_SERVER"], "--version")

@@ -36,7 +36,7 @@ class Served(NamedTuple):
 
 
 def follow_the_readme(main, tenant, runtime_name):
-    """From its zone on."""
+    """Run the README's commands that come after the installation, and return what they serve."""
     script = "\0".join(commands("README.md", "helm install")[2:])
     ours = {"kubectl ": f"kubectl -n {tenant} ", "spec: {": f"spec: {{runtime: {runtime_name}, "}
     apply, *waits, ask, show = adapted(script, ours).split("\0")
@@ -45,7 +45,8 @@ def follow_the_readme(main, tenant, runtime_name):
     with ThreadPoolExecutor() as pool:
         waited = pool.submit(main.follow, "\n".join(waits))
         patiently(lambda: condition(main.get(Ref.of(root).path), "Nameserver"))  # a cloud is slower than that
-        address = main.balance(service := main.workload_of(root))
+        service = main.workload_of(root)
+        address = main.balance(service)
         waited.result()
     assert main.follow(show) == f'["example.org. IN NS ns1.example.org.","ns1.example.org. IN A {address}"]'
     # No status tells when kube-proxy has its rules.
@@ -70,9 +71,9 @@ def install_without_drain_time(main):
 
 
 def install_released_chart(main):
-    """Gives a zone's own pods, and a pool."""
+    """Return a zone that has its own pods, and one in a pool."""
     main.add_namespace("upgraded")
-    # Today's programs need rights that this chart does not grant.
+    # The programs under test need rights that the released chart does not grant.
     lent = "--clusterrole=cluster-admin", "--group=system:serviceaccounts:upgraded"
     main.kubectl("create", "clusterrolebinding", "lent", *lent)
     # Its pool leaves after a fixed time, for which 10 s are too few on a machine that stalls.

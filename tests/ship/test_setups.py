@@ -30,7 +30,7 @@ def status(cluster, obj):
 
 
 def await_served(dataplane, main, root, www):
-    """Gives the address at which the zone's own pods answer."""
+    """Wait until the zone's own pods answer, and return their address."""
     address = main.balance(dataplane.workload_of(root))
     dataplane.await_ready(www)
     await_answer(address, f"www.{root['spec']['domainNames'][0]}")
@@ -97,12 +97,13 @@ def assert_a_new_key_allows_transfers(main, tenant, address):
 
 @contextmanager
 def events(main, folder):
-    """Gives the log of `kubedns events`."""
+    """Run `kubedns events` through a port forward, and give its log file."""
     fetch, forward, follow = commands(INSTALL, "port-forward")
     main.follow(f"cd {folder}; {fetch}")
     with ExitStack() as stack:
         for line, started in ((forward.removesuffix("&"), "Forwarding"), (follow, "following")):
-            output = stack.enter_context((log := folder / f"{started}.log").open("w"))
+            log = folder / f"{started}.log"
+            output = stack.enter_context(log.open("w"))
             # Not a `Process`: the thread that forks those may be outside the node's network.
             argv = main.shell(f"cd {folder}; exec {line}")
             process = stack.enter_context(subprocess.Popen(argv, stdout=output, stderr=output))
@@ -144,7 +145,8 @@ def test_a_published_release_with_three_nats_servers_outlasts_the_loss_of_one(ma
     }
     (line,) = commands(RELEASING, "helm install")
     ours = {"ghcr.io/OWNER/REPOSITORY": f"{server}/owner/dns", "VERSION": version("kubedns")}
-    main.add_namespace(tenant := "three-tenant")
+    tenant = "three-tenant"
+    main.add_namespace(tenant)
     with registry.serving(folder, server):
         main.helm(f"{adapted(line, ours)} --plain-http", "three", values)
         address = await_served(main, main, *main.publish(tenant, runtime="three"))
@@ -162,7 +164,8 @@ def test_a_published_release_with_three_nats_servers_outlasts_the_loss_of_one(ma
 
 def test_plain_manifests_with_closed_doors(main, tmp_path):
     main.add_namespace("dns-system")
-    main.follow(apply := inline(INSTALL, "kubectl apply -k"))
+    apply = inline(INSTALL, "kubectl apply -k")
+    main.follow(apply)
     main.add_namespace("plain")
     await_served(main, main, *main.publish("plain"))
     main.await_pods("dns-system")
@@ -184,7 +187,8 @@ def test_plain_manifests_with_closed_doors(main, tmp_path):
     await_answer(main.balance(Ref("Service", "plain", owned[0]["metadata"]["name"])), "www.lab.test")
     main.await_ready(record)
 
-    await_lookup(main, rest := rest_address(main, "dns-system", "kubedns-restapi"), "plain", "kubedns-viewer")
+    rest = rest_address(main, "dns-system", "kubedns-restapi")
+    await_lookup(main, rest, "plain", "kubedns-viewer")
     url = f"http://{rest}/api/v1/zones/default/plain/main/www.main.test"
     assert curl(url)[0] == 401
     add_account(main, "dns-system", "stranger", "kubedns-viewer")
@@ -258,14 +262,16 @@ def test_replication_into_a_shared_pool(main, remote):
     install_in_both(main, remote, "replication", "copy", values | {"openshift": True})
     _, www = remote.publish("copy", class_="original", dnssec={})
     remote.await_ready(www)
-    await_answer(address := main.balance(Ref("Service", "copy", "copy-serve-copy")), "www.main.test")
+    address = main.balance(Ref("Service", "copy", "copy-serve-copy"))
+    await_answer(address, "www.main.test")
     await_signed(address, "www.main.test")
     main.assert_random_user("copy")
 
 
 def test_cluster_dns(main):
     values = yaml.safe_load((SETUPS / "cluster-dns.yaml").read_text())
-    (_, pool), local = values["shards"], {"clusterDNS": {"forward": {"to": ["127.0.0.1"]}}}
+    _, pool = values["shards"]
+    local = {"clusterDNS": {"forward": {"to": ["127.0.0.1"]}}}
     main.install("inner", "cluster-dns", {"shards": [pool | {"replicas": 1}]} | local)
     main.await_ready(Ref("HostedZone", "inner", "inner-cluster").manifest())
     server = pool["clusterIP"]
