@@ -22,6 +22,8 @@ ADDRESS = KeyAddress.of("default", zone_key(), DOMAIN)
 
 
 class Rig:
+    """A key driver, and all that it depends on: the store, the clock, the parents and the Secrets."""
+
     def __init__(self, folder):
         self.now = 2 * 10**9
         self.store = KeyDirectory(folder / "keys")
@@ -66,12 +68,14 @@ class Rig:
             self.parents[domain] = entry["ds"]
 
     def secure(self):
+        """Run until the parents have the DS and the zone is signed. Return its keys."""
         assert self.run(4) == "AwaitingDS"
         self.follow_cds()
         assert self.run() == "Signed"
         return self.state.keys
 
     def roll(self):
+        """Go through a whole roll-over. Return the new keys."""
         self.policy = replace(self.policy, key_generation=self.policy.key_generation + 1)
         assert self.run(5) == "AwaitingNewDS"
         self.follow_cds()
@@ -112,7 +116,8 @@ def test_a_silent_parent_changes_nothing_but_the_message(rig):
 
 
 def test_a_lost_record_is_written_again_from_memory(rig):
-    keys, text = rig.secure(), rig.file.read_text()
+    keys = rig.secure()
+    text = rig.file.read_text()
     rig.file.unlink()
     assert (rig.run(), rig.state.keys, rig.file.read_text()) == ("Signed", keys, text)
 
@@ -120,8 +125,12 @@ def test_a_lost_record_is_written_again_from_memory(rig):
 @pytest.mark.parametrize("policy", [DnssecPolicy(), DnssecPolicy(unsigned=True), None])
 @pytest.mark.parametrize("damaged", [None, "{", '{"format": 2}'])
 def test_without_memory_lost_keys_stop_the_zone_until_they_are_back(rig, policy, damaged):
-    keys, text = rig.secure(), rig.file.read_text()
-    rig.file.write_text(damaged) if damaged else rig.file.unlink()
+    keys = rig.secure()
+    text = rig.file.read_text()
+    if damaged:
+        rig.file.write_text(damaged)
+    else:
+        rig.file.unlink()
     rig.policy = policy
     for _ in range(2):
         rig.restart()
@@ -141,7 +150,8 @@ def test_a_head_alone_shows_that_keys_are_lost(rig):
 def test_an_old_backup_never_replaces_keys_that_the_parent_has(rig):
     rig.secure()
     backup = rig.file.read_text()
-    keys, newest = rig.roll(), rig.file.read_text()
+    keys = rig.roll()
+    newest = rig.file.read_text()
     rig.file.write_text(backup)
     assert (rig.run(), rig.state.keys, rig.file.read_text()) == ("Signed", keys, newest)
     rig.file.write_text(backup)
@@ -164,8 +174,9 @@ def test_after_a_reset_new_keys_wait_until_no_cache_has_the_ds(rig):
 def test_a_step_that_cannot_be_stored_is_not_taken(rig):
     keys = rig.secure()
     rig.policy = DnssecPolicy(key_generation=2)
-    (lock := rig.store.path / "write.lock").unlink()
-    lock.mkdir()
+    lock = rig.store.path / "write.lock"
+    lock.unlink()
+    lock.mkdir()  # A directory cannot be opened as the lock, so every write fails.
     assert (rig.run(3), rig.state.keys, metric("fault")) == ("KeysUnavailable", keys, 1)
     lock.rmdir()
     assert rig.run() == "PublishingKey"
@@ -201,13 +212,15 @@ def test_nothing_is_generated_while_an_import_is_unreadable_and_it_is_copied_onc
 def test_a_forgotten_import_is_named_and_can_follow(rig, tmp_path):
     rig.parents[DOMAIN] = [bind_key(tmp_path / "old", "ED25519", "-fKSK").ds()]
     assert rig.run(2) == "DSMismatch"
-    rig.policy, rig.secrets["old"] = DnssecPolicy(imports=("old",)), files_in(tmp_path / "old")
+    rig.policy = DnssecPolicy(imports=("old",))
+    rig.secrets["old"] = files_in(tmp_path / "old")
     assert (rig.run(), rig.state.condition.is_secure) == ("Starting", True)
 
 
 @pytest.mark.parametrize("first_imports", [("part",), ("part", "whole")])
 def test_a_forgotten_private_key_can_follow_its_public_one(rig, tmp_path, first_imports):
-    ksk, _ = bind_key(tmp_path / "old", "ED25519", "-fKSK"), bind_key(tmp_path / "old", "ED25519")
+    ksk = bind_key(tmp_path / "old", "ED25519", "-fKSK")
+    bind_key(tmp_path / "old", "ED25519")
     rig.parents[DOMAIN] = [ksk.ds()]
     rig.secrets = {"part": files_in(tmp_path / "old"), "whole": files_in(tmp_path / "old")}
     del rig.secrets["part"][ksk.private.name]
@@ -219,7 +232,8 @@ def test_a_forgotten_private_key_can_follow_its_public_one(rig, tmp_path, first_
 
 def test_an_import_that_the_parent_trusts_replaces_lost_keys(rig, tmp_path):
     rig.parents[DOMAIN] = [bind_key(tmp_path / "old", "ED25519", "-fKSK").ds()]
-    rig.policy, rig.secrets["old"] = DnssecPolicy(imports=("old",)), files_in(tmp_path / "old")
+    rig.policy = DnssecPolicy(imports=("old",))
+    rig.secrets["old"] = files_in(tmp_path / "old")
     keys = rig.secure()
     rig.file.unlink()
     rig.restart()
@@ -228,7 +242,8 @@ def test_an_import_that_the_parent_trusts_replaces_lost_keys(rig, tmp_path):
 
 
 def test_without_the_field_signing_goes_on_and_so_does_leaving(rig):
-    keys, rig.policy = rig.secure(), None
+    keys = rig.secure()
+    rig.policy = None
     rig.restart(with_status=False)
     assert (rig.run(20), rig.state.keys) == ("Signed", keys)
     rig.policy = DnssecPolicy(unsigned=True)
@@ -241,7 +256,8 @@ def test_without_the_field_signing_goes_on_and_so_does_leaving(rig):
 
 def test_a_zone_stays_signed_until_its_last_domain_has_left(rig):
     rig.domains = {DOMAIN, OTHER}
-    keys, rig.policy = rig.secure(), DnssecPolicy(unsigned=True)
+    keys = rig.secure()
+    rig.policy = DnssecPolicy(unsigned=True)
     rig.parents[DOMAIN] = []
     assert (rig.run(8), rig.state.keys.keys()) == ("Leaving", rig.domains)
     rig.parents[OTHER] = []

@@ -51,7 +51,8 @@ def test_knots_pem_files_go_with_the_dnskeys_that_keymgr_prints(tmp_path, algori
     ids = [keymgr("generate", f"algorithm={algorithm}", f"ksk={ksk}").split()[0] for ksk in ("yes", "no")]
     files = files_in(tmp_path / "keys") | {"ex.key": "".join(keymgr("dnskey", each) for each in ids).encode()}
     ksk, zsk = read(files)
-    assert (ksk[1:], zsk[1:]) == ((True, False), (False, True))
+    assert (ksk.signs_keys, ksk.signs_data) == (True, False)
+    assert (zsk.signs_keys, zsk.signs_data) == (False, True)
     assert ksk.key.ds_text(DOMAIN).lower() in keymgr("ds")
 
 

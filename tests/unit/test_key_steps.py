@@ -15,8 +15,8 @@ from kubedns_common.dnssec.signing_key import SHA1, ZONE_KEY, Algorithm
 from tests.support.dnssec import signing_key
 
 DOMAIN = b"\2ex\4test\0"
-K, N, E = signing_key("K"), signing_key("N"), signing_key("E", Algorithm.ED25519)
-Z = signing_key("Z", flags=ZONE_KEY)
+OLD, NEW, EDWARDS = signing_key("K"), signing_key("N"), signing_key("E", Algorithm.ED25519)
+ZSK = signing_key("Z", flags=ZONE_KEY)
 POLICY = DnssecPolicy()
 TTL, DS_TTL, MARGIN = 1000, 5000, steps.MARGIN
 
@@ -26,10 +26,10 @@ def ds_of(*keys):
 
 
 def record(step, successor=None, **fields):
-    return KeyRecord(DOMAIN, step, (HeldKey(K),), successor, **({"ttl": TTL, "ds_ttl": DS_TTL} | fields))
+    return KeyRecord(DOMAIN, step, (HeldKey(OLD),), successor, **({"ttl": TTL, "ds_ttl": DS_TTL} | fields))
 
 
-def facts(now, parent=(K,), *, is_served=True, asked=None):
+def facts(now, parent=(OLD,), *, is_served=True, asked=None):
     check = ParentCheck(now if asked is None else asked, None if parent is None else ds_of(*parent))
     return Facts(now, is_served, TTL, check)
 
@@ -37,20 +37,20 @@ def facts(now, parent=(K,), *, is_served=True, asked=None):
 @pytest.mark.parametrize(
     ("step", "successor", "signs_data", "offered"),
     [
-        (Step.STARTING, None, {K}, set()),
-        (Step.AWAITING_DS, None, {K}, {K}),
-        (Step.SIGNED, None, {K}, {K}),
-        (Step.PUBLISHING_KEY, N, {K}, {K}),
-        (Step.AWAITING_NEW_DS, N, {K}, {N}),
-        (Step.RETIRING_KEY, N, {N}, {N}),
-        (Step.PUBLISHING_KEY, E, {K, E}, {K}),
-        (Step.AWAITING_NEW_DS, E, {K, E}, {E}),
-        (Step.RETIRING_KEY, E, {K, E}, {E}),
+        (Step.STARTING, None, {OLD}, set()),
+        (Step.AWAITING_DS, None, {OLD}, {OLD}),
+        (Step.SIGNED, None, {OLD}, {OLD}),
+        (Step.PUBLISHING_KEY, NEW, {OLD}, {OLD}),
+        (Step.AWAITING_NEW_DS, NEW, {OLD}, {NEW}),
+        (Step.RETIRING_KEY, NEW, {NEW}, {NEW}),
+        (Step.PUBLISHING_KEY, EDWARDS, {OLD, EDWARDS}, {OLD}),
+        (Step.AWAITING_NEW_DS, EDWARDS, {OLD, EDWARDS}, {EDWARDS}),
+        (Step.RETIRING_KEY, EDWARDS, {OLD, EDWARDS}, {EDWARDS}),
     ],
 )
 def test_each_step_has_its_roles_and_keeps_them_while_leaving(step, successor, signs_data, offered):
     found = roles(record(step, successor))
-    assert set(found.published) == set(found.key_signers) == {K, successor} - {None}
+    assert set(found.published) == set(found.key_signers) == {OLD, successor} - {None}
     assert (set(found.data_signers), set(found.offered), found.delete_ds) == (signs_data, offered, False)
     leaving = advance(record(step, successor), DnssecPolicy(unsigned=True), facts(0))
     assert roles(leaving) == replace(found, offered=(), delete_ds=True)
@@ -61,9 +61,9 @@ def test_each_step_has_its_roles_and_keeps_them_while_leaving(step, successor, s
     ("before", "parent", "wait", "after"),
     [
         (record(Step.STARTING), None, TTL, Step.AWAITING_DS),
-        (record(Step.PUBLISHING_KEY, N), None, TTL, Step.AWAITING_NEW_DS),
-        (record(Step.AWAITING_NEW_DS, N), [N], DS_TTL, Step.RETIRING_KEY),
-        (record(Step.RETIRING_KEY, N), [N], TTL, Step.SIGNED),
+        (record(Step.PUBLISHING_KEY, NEW), None, TTL, Step.AWAITING_NEW_DS),
+        (record(Step.AWAITING_NEW_DS, NEW), [NEW], DS_TTL, Step.RETIRING_KEY),
+        (record(Step.RETIRING_KEY, NEW), [NEW], TTL, Step.SIGNED),
         (record(Step.LEAVING, interrupted=Step.SIGNED), [], DS_TTL, Step.UNSIGNED),
     ],
 )
@@ -75,29 +75,29 @@ def test_a_wait_begins_when_all_serve_the_step_and_lasts_its_time(before, parent
     assert advance(waiting, policy, facts(10 + wait + MARGIN, parent)).step is after
 
 
-@pytest.mark.parametrize("parent", [None, [K], [K, N], []])
+@pytest.mark.parametrize("parent", [None, [OLD], [OLD, NEW], []])
 def test_anything_but_only_the_new_ds_starts_the_wait_anew(parent):
-    waiting = record(Step.AWAITING_NEW_DS, N, since=0)
+    waiting = record(Step.AWAITING_NEW_DS, NEW, since=0)
     assert advance(waiting, POLICY, facts(10**6, parent)) == replace(waiting, since=None)
 
 
-@pytest.mark.parametrize("parent", [None, [K], [N]])
+@pytest.mark.parametrize("parent", [None, [OLD], [NEW]])
 def test_unknown_is_not_absent(parent):
     leaving = record(Step.LEAVING, interrupted=Step.SIGNED, since=0)
     assert advance(leaving, DnssecPolicy(unsigned=True), facts(10**6, parent)) == replace(leaving, since=None)
 
 
 def test_an_old_check_or_none_neither_ends_a_wait_nor_restarts_it():
-    waiting = record(Step.AWAITING_NEW_DS, N, since=0)
-    assert advance(waiting, POLICY, facts(10**6, [N], asked=1)) == waiting
+    waiting = record(Step.AWAITING_NEW_DS, NEW, since=0)
+    assert advance(waiting, POLICY, facts(10**6, [NEW], asked=1)) == waiting
     assert advance(waiting, POLICY, Facts(10**6, True, TTL)) == waiting
 
 
 @pytest.mark.parametrize(
     ("waiting", "parent"),
     [
-        (record(Step.AWAITING_NEW_DS, N, since=0), [N]),
-        (record(Step.RETIRING_KEY, N, since=0), [N]),
+        (record(Step.AWAITING_NEW_DS, NEW, since=0), [NEW]),
+        (record(Step.RETIRING_KEY, NEW, since=0), [NEW]),
         (record(Step.LEAVING, interrupted=Step.SIGNED, since=0), []),
     ],
 )
@@ -106,9 +106,9 @@ def test_a_check_that_was_made_while_the_clock_was_ahead_ends_no_wait(waiting, p
     assert advance(waiting, policy, facts(1, parent, asked=10**6)) == waiting
 
 
-@pytest.mark.parametrize("parent", [None, [K], [K, N]])
+@pytest.mark.parametrize("parent", [None, [OLD], [OLD, NEW]])
 def test_the_old_key_stays_while_its_ds_may_be_back(parent):
-    held_up = advance(record(Step.RETIRING_KEY, N, since=0), POLICY, facts(10**6, parent))
+    held_up = advance(record(Step.RETIRING_KEY, NEW, since=0), POLICY, facts(10**6, parent))
     assert steps.wait_ends(held_up) == 10**6 + DS_TTL + MARGIN
 
 
@@ -146,28 +146,28 @@ def test_what_starts_a_roll_over(before, policy, new_algorithm):
 
 
 def test_a_new_key_never_has_the_tag_of_an_old_one(monkeypatch):
-    made = iter([K.private, N.private])
+    made = iter([OLD.private, NEW.private])
     monkeypatch.setattr(steps.ec, "generate_private_key", lambda curve: next(made))
-    assert steps.generate_key(POLICY, [K]) == N
+    assert steps.generate_key(POLICY, [OLD]) == NEW
 
 
 def test_later_imports_are_added_and_cached_before_they_are_offered():
-    imported = [HeldKey(N, signs_data=False), HeldKey(Z, signs_keys=False)]
+    imported = [HeldKey(NEW, signs_data=False), HeldKey(ZSK, signs_keys=False)]
     merged = steps.with_imports(record(Step.AWAITING_DS), ["old"], imported)
-    assert (merged.step, merged.published, merged.imports) == (Step.STARTING, (K, N, Z), ("old",))
+    assert (merged.step, merged.published, merged.imports) == (Step.STARTING, (OLD, NEW, ZSK), ("old",))
 
 
 @pytest.mark.parametrize(
     ("served", "parent", "unsigned", "allowed"),
     [
-        ([K], None, False, True),
-        ([N], None, False, False),
-        ([N], [N], False, False),
-        ([N], [], False, False),
-        ([N], [K], False, True),
-        ([K], [K], True, False),
-        ([K], None, True, False),
-        ([K], [], True, True),
+        ([OLD], None, False, True),
+        ([NEW], None, False, False),
+        ([NEW], [NEW], False, False),
+        ([NEW], [], False, False),
+        ([NEW], [OLD], False, True),
+        ([OLD], [OLD], True, False),
+        ([OLD], None, True, False),
+        ([OLD], [], True, True),
     ],
 )
 def test_served_keys_go_only_with_the_parents_consent(served, parent, unsigned, allowed):
@@ -176,16 +176,19 @@ def test_served_keys_go_only_with_the_parents_consent(served, parent, unsigned, 
 
 
 def test_a_backup_from_before_the_end_of_a_roll_over_does_not_bring_the_old_key_back():
-    backup = record(Step.PUBLISHING_KEY, N)
-    assert steps.caught_up(backup, {N.tag}).published == (N,)
-    assert steps.caught_up(backup, {K.tag, N.tag}) == backup
+    backup = record(Step.PUBLISHING_KEY, NEW)
+    assert steps.caught_up(backup, {NEW.tag}).published == (NEW,)
+    assert steps.caught_up(backup, {OLD.tag, NEW.tag}) == backup
 
 
 def test_a_ds_counts_only_with_the_right_digest_and_sha1_only_alone():
-    sha1 = Ds(K.tag, K.algorithm, SHA1, K.ds(DOMAIN, SHA1)[4:])
-    assert ParentCheck(0, frozenset([sha1])).trusts(DOMAIN, [K])
-    assert not ParentCheck(0, ds_of(N) | {sha1}).trusts(DOMAIN, [K])
-    assert not ParentCheck(0, frozenset([sha1._replace(digest=bytes(20))])).trusts(DOMAIN, [K])
+    sha1 = Ds(OLD.tag, OLD.algorithm, SHA1, OLD.ds(DOMAIN, SHA1)[4:])
+    assert ParentCheck(0, frozenset([sha1])).trusts(DOMAIN, [OLD])
+    assert not ParentCheck(0, ds_of(NEW) | {sha1}).trusts(DOMAIN, [OLD])
+    assert not ParentCheck(0, frozenset([sha1._replace(digest=bytes(20))])).trusts(DOMAIN, [OLD])
+
+
+PARENT_TTL = 30
 
 
 class Life:
@@ -194,10 +197,10 @@ class Life:
     def __init__(self, seed, margin):
         self.random, self.margin, self.now = random.Random(seed), margin, 0
         self.policy, self.ttl, self.check = POLICY, 20, None
-        imported = [HeldKey(K, signs_data=False), HeldKey(Z, signs_keys=False)] if seed % 2 else []
+        imported = [HeldKey(OLD, signs_data=False), HeldKey(ZSK, signs_keys=False)] if seed % 2 else []
         self.record = steps.first_record(DOMAIN, POLICY, Facts(0, False, self.ttl), imported)
         self.servers = [roles(self.record) if imported else None] * 2
-        self.registry = ds_of(K) if imported else frozenset()
+        self.registry = ds_of(OLD) if imported else frozenset()
         self.parents = [self.registry] * 2
         self.cached_versions, self.cached_ds = {}, {}  # each with the time at which it expires
         self.seen = set()
@@ -210,7 +213,7 @@ class Life:
         self._run_parent()
         for version in self.servers:
             self.cached_versions[version] = max(self.cached_versions.get(version, 0), self.now + self.ttl)
-        self.cached_ds |= dict.fromkeys(self.parents, self.now + 30)
+        self.cached_ds |= dict.fromkeys(self.parents, self.now + PARENT_TTL)
         known = Facts(self.now, self.servers == [wanted] * 2, self.ttl, self.check, self.margin)
         self.record = advance(self.record, self.policy, known)
         if self._chance(0.01):  # a restart
@@ -241,7 +244,10 @@ class Life:
         if self.now % 3 == 0:
             is_known = self.parents[0] == self.parents[1] and not self._chance(0.02)
             self.check = ParentCheck(
-                self.now, self.parents[0] if is_known else None, 30 * any(self.parents), 30
+                self.now,
+                ds=self.parents[0] if is_known else None,
+                ds_ttl=PARENT_TTL if any(self.parents) else 0,
+                delegation_ttl=PARENT_TTL,
             )
 
     def can_fail(self):

@@ -5,6 +5,7 @@ import math
 import threading
 import time
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
@@ -28,12 +29,13 @@ from kubedns_nameserver.snapshot.signing.heads import Heads
 from kubedns_nameserver.snapshot.signing.zone import SignedRoot
 from tests.support.dnssec import APEX, signing_key
 from tests.support.objects import entry, grant, granted, zone
-from tests.support.waiting import eventually
+from tests.support.waiting import eventually, running
 from tests.support.world import World, zone_key
 
 KEY, NOW, DAY = zone_key(), time.time(), 86400
 TODAY = Schedule.at(NOW, KEY)
 OLD, NEW = (Terms({APEX: DomainKeys.single(signing_key(seed))}, TODAY) for seed in ("old", "new"))
+OLD_TOMORROW = OLD._replace(schedule=Schedule.at(NOW + DAY, KEY))
 
 
 def view(names=0, **spec):
@@ -97,18 +99,19 @@ async def test_the_event_loop_does_only_the_brief_start_of_a_job_and_only_its_sh
         ({"refresh": 1000}, OLD, 0, False),
         ({"domains": ["ex.test", "other.test"]}, OLD, 0, False),
         ({}, NEW, 0, False),
-        ({}, OLD._replace(schedule=Schedule.at(NOW + DAY, KEY)), 0, False),
+        ({}, OLD_TOMORROW, 0, False),
     ],
 )
-async def test_a_prepared_head_is_used_only_where_it_fits(monkeypatch, spec, terms, serial, is_prepared):
+async def test_a_prepared_head_is_used_only_where_it_fits(spec, terms, serial, is_prepared):
     heads, edited = Heads(), sign(content(1, **spec), *terms)
     await heads.prepare(sign(content(), *OLD), 2**32 - 1)
-    expected, made, make = edited.head(serial), [], SignedContent.head
-    monkeypatch.setattr(SignedContent, "head", lambda *arguments: made.append(1) or make(*arguments))
-    assert (await heads.head(edited, serial), not made) == (expected, is_prepared)
+    expected = edited.head(serial)
+    with patch.object(SignedContent, "head", autospec=True, side_effect=SignedContent.head) as make_head:
+        assert await heads.head(edited, serial) == expected
+    assert make_head.called != is_prepared
 
 
-@pytest.mark.parametrize("terms", [NEW, OLD._replace(schedule=Schedule.at(NOW + DAY, KEY))])
+@pytest.mark.parametrize("terms", [NEW, OLD_TOMORROW])
 async def test_edits_are_signed_on_the_old_terms_until_the_job_aside_has_ended(terms):
     ended = asyncio.Event()
     made = versions(on_job_ended=ended.set)
@@ -142,7 +145,7 @@ async def test_signed_zones_share_their_namespaces_room_and_can_always_be_renewe
     assert await other.sign(content(11), OLD)
 
 
-@pytest.mark.parametrize("terms", [NEW, OLD._replace(schedule=Schedule.at(NOW + DAY, KEY))])
+@pytest.mark.parametrize("terms", [NEW, OLD_TOMORROW])
 async def test_a_renewal_needs_no_room_although_an_edit_is_signed_before_it_starts(monkeypatch, terms):
     monkeypatch.setattr(slices, "SLICE", 3600)
     monkeypatch.setattr(slices, "LOOP_SHARE", math.inf)  # The edit is done without a pause.
@@ -225,19 +228,19 @@ async def test_a_tick_from_a_clock_that_was_ahead_is_a_fault_until_the_validity_
 @pytest.mark.parametrize("spec", [{}, {"domains": ["ex.test", "other.test"]}], ids=["names", "a domain"])
 @pytest.mark.parametrize("generation", [1, 2])
 async def test_a_zone_whose_edit_has_no_room_is_renewed_and_its_keys_go_on(tmp_path, spec, generation):
-    clock, ended = [NOW], asyncio.Event()
-    driver = KeyDriver(KEY, KeyServices(KeyDirectory(tmp_path), None, None, clock=lambda: clock[0]))
+    now, ended = NOW, asyncio.Event()
+    driver = KeyDriver(KEY, KeyServices(KeyDirectory(tmp_path), None, None, clock=lambda: now))
     keyed = KeyedZone(KEY, driver, versions(Room(2 * size(sign(content(), *OLD))), ended.set))
     for _ in range(3):  # To the step AwaitingDS, from which a roll-over can start.
-        await keyed.update(view().key_needs(KEY), clock[0])
+        await keyed.update(view().key_needs(KEY), now)
         driver.note_served(keyed.state.keys)
-        clock[0] += DAY
+        now += DAY
     first = await keyed.sign(content())
 
-    clock[0] += DAY
+    now += DAY
     edited = view(30, **spec)
     wanted = edited.key_needs(KEY)
-    await keyed.update(wanted._replace(policy=replace(wanted.policy, key_generation=generation)), clock[0])
+    await keyed.update(wanted._replace(policy=replace(wanted.policy, key_generation=generation)), now)
     # The renewal aside may end while the edit is tried.
     assert (await keyed.sign(edited.root(KEY).content())).unsigned is first.unsigned
     await ended.wait()
@@ -258,7 +261,6 @@ async def test_a_draft_is_offered_after_its_status_and_never_unsigned_or_incompl
     root = Root(content())
     root.is_signable, root.dnssec = True, keyed.input
     signed, rounds = SignedRoot(root, keyed, asyncio.Event(), was_served_signed=False), []
-    task = asyncio.create_task(signed.keep_signing(rounds.append))
 
     async def offered_after(**attributes):
         vars(root).update(attributes, step=root.step + 1)
@@ -268,15 +270,15 @@ async def test_a_draft_is_offered_after_its_status_and_never_unsigned_or_incompl
         draft = signed.draft()
         return draft and (draft.step, unsigned_hash(draft.content.content_hash))
 
-    assert await offered_after() is None
-    assert signed.note_status(signed.terms)
-    one = (2, content(1).content_hash)
-    assert await offered_after(content=content(1)) == one
-    assert await offered_after(content=content(), frozen=True) == one
-    assert await offered_after(frozen=False, is_signable=False) == one
-    assert await offered_after(is_signable=True) == (5, content().content_hash)
-    assert signed.draft().content.head(1).signing
-    task.cancel()
+    async with running(signed.keep_signing(rounds.append)):
+        assert await offered_after() is None
+        assert signed.note_status(signed.terms)
+        one = (2, content(1).content_hash)
+        assert await offered_after(content=content(1)) == one
+        assert await offered_after(content=content(), frozen=True) == one
+        assert await offered_after(frozen=False, is_signable=False) == one
+        assert await offered_after(is_signable=True) == (5, content().content_hash)
+        assert signed.draft().content.head(1).signing
 
 
 def test_the_stream_and_the_servers_tell_that_a_zone_was_signed():

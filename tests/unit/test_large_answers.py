@@ -25,7 +25,7 @@ MANY, ALIAS = "many.shop.svc.cluster.local", "alias.shop.svc.cluster.local"
 @pytest.fixture(scope="module")
 def world():
     made = World(cluster_zone(), service("many"), part("many", *map(member, ADDRESSES)), alias("alias", MANY))
-    made.wire(MANY)  # which works out the candidates
+    made.wire(MANY)  # The first query works out the candidates, which the tests must not count.
     return made
 
 
@@ -69,7 +69,8 @@ def test_one_of_many_groups_is_picked_with_one_draw(monkeypatch):
     groups = tuple((n % 2, (address,)) for n, address in enumerate(addresses))
     rule = nodes.RRset(nodes.POLICY, 0, (policy.Rule(nodes.A, policy.PICK, groups).encode(),))
     node = nodes.encode([nodes.RRset(nodes.A, 5, addresses), rule])
-    monkeypatch.setattr(policy, "random", draws := Mock(wraps=random.Random(1)))
+    draws = Mock(wraps=random.Random(1))
+    monkeypatch.setattr(policy, "random", draws)
     picked = [nodes.rrset(policy.Client(None, "", None).choose(node, nodes.A), nodes.A) for _ in range(50)]
     assert len(draws.method_calls) == 50 and len(set(picked)) > 40
     assert all(len(rrset.rdatas) == 1 and rrset.rdatas[0] in addresses[1::2] for rrset in picked)

@@ -227,7 +227,8 @@ def test_entries_that_are_created_after_a_move_never_have_the_old_address():
 def test_an_edit_counts_while_the_route_cannot_be_read():
     site = Site(SHARED, edge(ONE), ATTACHED)
     (made,) = site.entries(site.stored)
-    site.put(edited := made | {"spec": made["spec"] | {"A": [THREE]}})
+    edited = made | {"spec": made["spec"] | {"A": [THREE]}}
+    site.put(edited)
     assert site.served == [ONE]
     site.settle()
     site.put(ATTACHED | {"spec": {"hostnames": 7}}, edited)

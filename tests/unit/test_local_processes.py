@@ -97,8 +97,8 @@ def test_free_ports_differ_and_are_not_ephemeral():
 def test_a_port_is_kept_while_it_is_free(tmp_path, kind):
     port = kept_port(tmp_path, "thing")
     assert kept_port(tmp_path, "thing") == port
-    with socket.socket(type=kind) as squatter:
-        squatter.bind(("127.0.0.1", port))
+    with socket.socket(type=kind) as occupant:
+        occupant.bind(("127.0.0.1", port))
         other = kept_port(tmp_path, "thing")
     assert other != port
     assert kept_port(tmp_path, "thing") == other

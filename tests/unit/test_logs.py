@@ -26,7 +26,8 @@ def record(exception=None):
 def test_a_users_text_stays_on_its_line(name):
     line = logs.FORMATS[name]().format(record())
     assert line.replace("\ud800", "").isprintable()
-    assert name == "text" or json.loads(line)["message"] == f"said {HOSTILE}"
+    if name != "text":
+        assert json.loads(line)["message"] == f"said {HOSTILE}"
 
 
 def test_no_line_of_a_traceback_can_pass_for_a_record():
@@ -42,18 +43,16 @@ def test_queries_are_answered_while_the_log_is_blocked(monkeypatch):
     lines, handler = [], logging.Handler()
     handler.emit = lambda record: lines.append(record.getMessage())
     monkeypatch.setattr(query_log.log, "handlers", [handler])
-    responder, query = (
-        Responder(Catalog(), query_log.QueryLog()),
-        dns.message.make_query("a.test", "MX").to_wire(),
-    )
+    responder = Responder(Catalog(), query_log.QueryLog())
+    query = dns.message.make_query("a.test", "MX").to_wire()
     before = REGISTRY.get_sample_value("kubedns_query_log_dropped_total")
     with handler.lock:
-        assert all(
-            responder.answer(each, False, ("::ffff:192.0.2.9", 1)) for each in [bytes(12), *[query] * 99]
-        )
+        for packet in [bytes(12), *[query] * 99]:
+            assert responder.answer(packet, False, ("::ffff:192.0.2.9", 1))
     dropped = REGISTRY.get_sample_value("kubedns_query_log_dropped_total") - before
     until(lambda: len(lines) + dropped == 100)
-    assert dropped >= 94 and lines[:2] == [
+    assert dropped >= 94
+    assert lines[:2] == [
         "query 192.0.2.9 udp - - FORMERR answers=0 bytes=12",
         "query 192.0.2.9 udp a.test. MX SERVFAIL answers=0 bytes=24",
     ]

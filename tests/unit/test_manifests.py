@@ -1,3 +1,5 @@
+"""Reading manifests as kubectl reads them, and the place and cause that each fault names."""
+
 import json
 
 import pytest

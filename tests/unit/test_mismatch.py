@@ -16,6 +16,8 @@ MAIN = zone_key()
 
 
 class Follower:
+    """A follower's engine and its monitor, on a clock that the test sets."""
+
     def __init__(self, only=None):
         self.now, self.edits = 0, 0
         self.engine = Engine(follower=True)
@@ -38,6 +40,7 @@ class Follower:
         self.take({MAIN: (obj or zone()) | {"status": {"contentHash": content_hash}}})
 
     def after(self, seconds):
+        """Let the time pass, and return the zones that the monitor reports."""
         self.now += seconds
         return self.monitor.report()
 
@@ -127,7 +130,7 @@ def test_a_comparison_encodes_no_page(monkeypatch):
     assert follower.after(GRACE) == [MAIN]
 
 
-def test_a_protected_zone_s_delay_is_no_mismatch():
+def test_a_protected_zones_delay_is_no_mismatch():
     follower, protected = Follower(), zone(protection={"delay": "5m"})
     follower.sees_published(follower.content_hash(), protected)
     for _ in range(5):  # Each removal may be served for the delay, and for that once more by a new leader.

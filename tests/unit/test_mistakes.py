@@ -86,9 +86,9 @@ def test_an_edited_entry_is_routed_to_the_shard_that_serves_its_last_valid_spec(
     world, router = World(), Router()
     world.observers.append(router.apply)
     world.apply(zone(), entry("e", A=A))
-    router.apply(far := {zone_key("far"): zone("far", "far.test", class_="b")})
+    router.apply({zone_key("far"): zone("far", "far.test", class_="b")})
     here, there = Route(Shard(), "main"), Route(Shard("b"), "far")
-    assert router.routes(*far) == [there]
+    assert router.routes(zone_key("far")) == [there]
 
     def routes(**spec):
         router.apply({key("e"): world.objects[key("e")] | {"spec": entry("e", **spec)["spec"]}})

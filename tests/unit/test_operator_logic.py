@@ -37,15 +37,11 @@ def test_names_are_those_of_the_go_operator(parts, cluster, limit, name):
 
 
 def test_finalizers_and_leases_are_those_of_the_go_operator():
-    suffixes = [
-        operator_name(Shard(*shard)).partition("/")[2] for shard in (("", ""), ("gold", "eu1"), ("", "eu1"))
-    ]
+    shards = [Shard("", ""), Shard("gold", "eu1"), Shard("", "eu1")]
+    suffixes = [operator_name(shard).partition("/")[2] for shard in shards]
     assert suffixes == ["hostedzone", "hostedzone-gold--eu1", "hostedzone--eu1"]
-    prefixes = [
-        lease_name(*flags).removesuffix("coredns.mandelsoft.org")
-        for flags in ((None, None), ("", None), ("a", "b"))
-    ]
-    assert prefixes == ["", "default-", "a-b-"]
+    leases = [lease_name(None, None), lease_name("", None), lease_name("a", "b")]
+    assert [name.removesuffix("coredns.mandelsoft.org") for name in leases] == ["", "default-", "a-b-"]
 
 
 @pytest.mark.parametrize("name", ["main", "0", "a.b", "x" * 253, "x" * 39 + ".y", "x" * 39 + "-y" * 50])
@@ -57,10 +53,10 @@ def test_any_zones_name_gives_valid_labels(name, runtime):
 
 
 def test_zones_that_want_one_name_have_different_second_choices():
-    first, second = (
-        Topology("default", False, "r").sites(zone_key(*names)) for names in (("c", "a-b"), ("b-c", "a"))
-    )
-    assert (first[0] == second[0], first[1] == second[1]) == (True, False)
+    topology = Topology("default", False, "r")
+    one, other = topology.sites(zone_key("c", "a-b")), topology.sites(zone_key("b-c", "a"))
+    assert one[0] == other[0]
+    assert one[1] != other[1]
 
 
 @pytest.mark.parametrize(
@@ -98,7 +94,8 @@ def test_fallbacks(flags, identities):
 
 def test_a_flag_beats_its_variable_and_the_context_goes_with_the_kubeconfig(monkeypatch):
     monkeypatch.setenv("RUNTIME_KUBECONFIG", "variable")
-    assert Clusters({"runtime_kubeconfig_context": "c"}).connection("runtime")[1:3] == ("variable", "c")
+    connection = Clusters({"runtime_kubeconfig_context": "c"}).connection("runtime")
+    assert (connection.kubeconfig, connection.context) == ("variable", "c")
     assert Clusters({"runtime_kubeconfig": "flag"}).connection("runtime").kubeconfig == "flag"
 
 
@@ -124,11 +121,13 @@ def test_another_package_can_add_a_cloud(tmp_path, monkeypatch):
     with pytest.raises(click.ClickException, match="use one of aws"):
         iaas.find("mine")
     (tmp_path / "my_cloud.py").write_text("def adapt(service):\n    service['seen'] = True\n")
-    (info := tmp_path / "my_cloud-1.dist-info").mkdir()
+    info = tmp_path / "my_cloud-1.dist-info"
+    info.mkdir()
     (info / "METADATA").write_text("Name: my-cloud\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[kubedns.iaas]\nmine = my_cloud:adapt\n")
     monkeypatch.syspath_prepend(tmp_path)
-    iaas.find("mine")(service := {})
+    service = {}
+    iaas.find("mine")(service)
     assert service == {"seen": True}
 
 
@@ -138,7 +137,12 @@ def test_stuck_rollouts_of_one_namespace_hold_up_no_other_and_a_crashing_image_k
         return {"metadata": metadata, "status": {"observedGeneration": generation, "readyReplicas": ready}}
 
     woken = []
-    rollouts = Rollouts("us", 2, lambda zone, delay: delay or woken.append(zone))
+
+    def wake(zone, delay):
+        if not delay:
+            woken.append(zone)
+
+    rollouts = Rollouts("us", 2, wake)
     zones = [zone_key(name, namespace) for namespace, name in ("a1", "a2", "a3", "b1", "c1")]
     admitted = [rollouts.admit(zone, deployment("old"), deployment("new")) for zone in zones]
     assert admitted == [True, True, False, True, False]

@@ -6,6 +6,9 @@ import random
 import dns.edns
 import dns.flags
 import dns.message
+import dns.rcode
+import dns.rdatatype
+import dns.rrset
 import dns.tsig
 import dns.update
 import pytest
@@ -66,7 +69,8 @@ def test_a_prefix_gets_its_rate_and_every_second_excess_slips():
         assert [charge(same) for _ in range(4)] == [Excess.SLIPPED, Excess.DROPPED] * 2
         assert charge(other) is None
         assert [charge(spent, n / 1000) for n in range(3001)].count(None) == 30
-    assert (quiet := Limiter(1, 0)).charge(HOME, 0) is None and quiet.charge(HOME, 0) is Excess.DROPPED
+    never_slips = Limiter(1, 0)
+    assert [never_slips.charge(HOME, 0) for _ in range(2)] == [None, Excess.DROPPED]
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +80,7 @@ def responder():
 
 
 def query(name="web.ex.test", rtype="A", cookie=b"12345678", **options):
-    cookies = [dns.edns.GenericOption(10, cookie)]
+    cookies = [dns.edns.GenericOption(dns.edns.COOKIE, cookie)]
     return dns.message.make_query(name, rtype, options=cookies + options.pop("more", []), **options)
 
 
@@ -86,7 +90,7 @@ def ask(protection, message, tcp=False):
 
 
 def cookie_in(reply):
-    (option,) = reply.get_options(10)
+    (option,) = reply.get_options(dns.edns.COOKIE)
     return option.to_wire()
 
 
@@ -95,19 +99,20 @@ def test_a_reply_with_its_cookie_fits_the_clients_size(responder):
     for size in range(390, 455):
         message = query(f"t{size}.ex.test", "TXT", payload=512, more=[dns.edns.ECSOption("192.0.2.0", 24)])
         reply = ask(protection, message)
-        assert len(reply.wire) <= 512 and cookie_in(reply)[:8] == b"12345678" and reply.get_options(8)
-        truncated.add(cut := bool(reply.flags & dns.flags.TC))
-        assert cut == (len(ask(protection, message, tcp=True).wire) > 512)
+        assert len(reply.wire) <= 512
+        assert cookie_in(reply)[:8] == b"12345678"
+        assert reply.get_options(dns.edns.ECS)
+        is_truncated = bool(reply.flags & dns.flags.TC)
+        assert is_truncated == (len(ask(protection, message, tcp=True).wire) > 512)
+        truncated.add(is_truncated)
     assert truncated == {True, False}
 
 
 @pytest.mark.parametrize("size", [0, 7, 9, 15, 41])
 def test_a_malformed_cookie_is_an_error_only_where_cookies_are_on(responder, size):
-    assert (
-        ask(Protection(responder.answer, use_cookies=True), query(cookie=bytes(size))).rcode()
-        == dns.rcode.FORMERR
-    )
-    assert ask(Protection(responder.answer, limiter=Limiter(9, 2)), query(cookie=bytes(size))).answer
+    malformed = query(cookie=bytes(size))
+    assert ask(Protection(responder.answer, use_cookies=True), malformed).rcode() == dns.rcode.FORMERR
+    assert ask(Protection(responder.answer, limiter=Limiter(9, 2)), malformed).answer
 
 
 def test_a_query_without_a_question_gets_a_cookie(responder):
@@ -129,7 +134,8 @@ async def test_a_handler_that_fails_late_gives_a_counted_servfail():
             return Handled(self.replies(query))
 
         async def replies(self, query):
-            yield {}[query]
+            raise KeyError(query)
+            yield  # This makes the method a generator, so it fails only when it is read.
 
     responder = Responder(World(zone()).catalog, routes=[Route(is_ordinary, Failing())])
     (wire,) = [reply async for reply in responder.answer(query("out.test").to_wire(), False, CLIENT)]
@@ -145,36 +151,38 @@ async def test_a_handlers_replies_get_the_cookie_unless_they_are_signed():
         async def replies():
             asked = dns.message.from_wire(wire, keyring=key)
             reply = dns.message.make_response(asked)
-            text = " ".join(["x" * 225] * (1 + (asked.question[0].rdtype == 16)))
+            strings = 2 if asked.question[0].rdtype == dns.rdatatype.TXT else 1  # Two exceed 512 bytes.
+            text = " ".join(["x" * 225] * strings)
             reply.answer.append(dns.rrset.from_text("web.ex.test.", 1, "IN", "TXT", text))
             yield reply.to_wire()
 
         return replies()
 
     async def relayed(message):
-        (wire,) = [
-            r async for r in Protection(handler, use_cookies=True).answer(message.to_wire(), False, CLIENT)
-        ]
+        protection = Protection(handler, use_cookies=True)
+        (wire,) = [reply async for reply in protection.answer(message.to_wire(), False, CLIENT)]
         return dns.message.from_wire(wire, keyring=key, request_mac=message.mac)
 
     small, large = await relayed(query(payload=512)), await relayed(query(rtype="TXT", payload=512))
-    assert small.answer and cookie_in(small) and large.flags & dns.flags.TC and cookie_in(large)
-    (signed := query()).use_tsig(key)
+    assert small.answer and cookie_in(small)
+    assert large.flags & dns.flags.TC and cookie_in(large)
+    signed = query()
+    signed.use_tsig(key)
     assert (await relayed(signed)).had_tsig
 
 
 def test_an_update_that_slips_does_not_look_done(responder):
     protection = Protection(responder.answer, use_cookies=True, limiter=Limiter(1, 1))
     update = dns.update.UpdateMessage("ex.test", keyring=dns.tsig.Key("k", b"secret"))
-    reply = next(reply for _ in range(9) if (reply := ask(protection, update)).flags & dns.flags.TC)
-    assert reply.rcode() == dns.rcode.SERVFAIL
+    replies = (ask(protection, update) for _ in range(9))
+    slipped = next(reply for reply in replies if reply.flags & dns.flags.TC)
+    assert slipped.rcode() == dns.rcode.SERVFAIL
 
 
 def test_no_packet_raises_or_gets_more_than_a_cookie_back_once_limited(responder):
     rng = random.Random(1)
-    protection, limited = (
-        Protection(responder.answer, use_cookies=True, limiter=each) for each in (None, Limiter(1, 1))
-    )
+    protection = Protection(responder.answer, use_cookies=True)
+    limited = Protection(responder.answer, use_cookies=True, limiter=Limiter(1, 1))
     grown = 0
     for _ in range(1500):
         wire = bytearray(query().to_wire())
@@ -182,8 +190,8 @@ def test_no_packet_raises_or_gets_more_than_a_cookie_back_once_limited(responder
             wire[rng.randrange(len(wire))] = rng.choice([0, 1, 8, 10, 41, 192, rng.randrange(256)])
         packet = bytes(wire[: rng.choice([99, 99, rng.randrange(99)])])
         assert (protection.answer(packet, False, CLIENT) or packet)[:2] == packet[:2]
-        passed = sum(limited.excess.values())
+        excess_before = sum(limited.excess.values())
         reply = limited.answer(packet, False, CLIENT)
-        if sum(limited.excess.values()) > passed:
+        if sum(limited.excess.values()) > excess_before:
             grown = max(grown, len(reply) - len(packet))
     assert grown == 16

@@ -1,3 +1,5 @@
+"""The work queue, and the helpers that run and pace a service's tasks."""
+
 import asyncio
 
 import pytest

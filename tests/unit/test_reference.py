@@ -112,7 +112,10 @@ OPTIONS = [
 
 
 def takers_of(flag):
-    """The table of options is for those with a variable. One without is another option of the same name."""
+    """Return each command that takes an option of the table, with its parameter.
+
+    The table lists options that have a variable. One without is another option of the same name.
+    """
     found = [(name, param) for name, each, param in OPTIONS if each == flag and param.envvar]
     assert found, f"Remove {flag} from the table of options in {CLI}: no command has it, with a variable."
     return found
@@ -144,15 +147,15 @@ def test_a_table_has_the_fields_of_its_object_and_their_defaults(path):
     fields = OBJECTS[path]
     page, heading, _ = FIELD_TABLES[path][-1]
     where = f"the table under {heading!r} in {page}"
-    listed = {
-        name: row
-        for table in FIELD_TABLES[path]
-        for row in rows(*table)
-        for name in code_spans(row[table[2]])
-    }
+    listed = {}
+    for table in FIELD_TABLES[path]:
+        _, _, first_column = table
+        for row in rows(*table):
+            listed |= dict.fromkeys(code_spans(row[first_column]), row)
     assert_same(set(listed), set(fields), where)
     for name, field in fields.items():
-        if (default := default_of(field)) and "Default" in listed[name]:
+        default = default_of(field)
+        if default and "Default" in listed[name]:
             shown = listed[name]["Default"].replace("`", "").split(", ")
             assert default in shown, f"Give {name} the default {default} in {where}."
 
@@ -160,9 +163,10 @@ def test_a_table_has_the_fields_of_its_object_and_their_defaults(path):
 @pytest.mark.parametrize("kind", CRDS)
 def test_a_field_without_a_table_is_named_in_the_docs_of_its_kind(kind):
     """Those are the pages with the kind's tables. Conditions have the fields that they have everywhere."""
-    pages = {
-        table[0] for path, tables in FIELD_TABLES.items() if path.startswith(f"{kind}.") for table in tables
-    }
+    pages = set()
+    for path, tables in FIELD_TABLES.items():
+        if path.startswith(f"{kind}."):
+            pages.update(page for page, _, _ in tables)
     assert pages, f"Give {kind} a table of its fields, and enter that in FIELD_TABLES."
     if kind == "CoreDNSEntry":
         pages.add("docs/reference/health-checker.md")

@@ -1,7 +1,6 @@
 """Names, marks and status of replicas."""
 
 import re
-from pathlib import Path
 
 import pytest
 import yaml
@@ -14,6 +13,7 @@ from kubedns_replicator import copies
 from kubedns_replicator.route import Route
 from kubedns_replicator.settings import Settings
 from tests.support.objects import entry, zone
+from tests.support.pages import ROOT
 from tests.support.world import World, key
 
 PLAIN = Route("source", "", None, Settings())
@@ -21,11 +21,8 @@ MERGED = Route("source", "gold", "eu", Settings("all", "served"))
 
 
 def stored(obj, created="2026-01-01T00:00:00Z", generation=1, **fields):
-    return (
-        obj
-        | {"metadata": obj["metadata"] | {"creationTimestamp": created, "generation": generation}}
-        | fields
-    )
+    metadata = obj["metadata"] | {"creationTimestamp": created, "generation": generation}
+    return obj | {"metadata": metadata} | fields
 
 
 def copy_of(route, obj, zone_name="main"):
@@ -79,23 +76,19 @@ def test_a_mark_cannot_smuggle_a_path():
 )
 def test_a_condition_has_the_sources_generation_only_if_it_is_about_its_spec(seen, in_step, before, wanted):
     def status(generation):
-        return {
-            "conditions": [{"type": "Ready", "status": "True", "observedGeneration": generation}]
-            * bool(generation)
-        }
+        if generation is None:
+            return {"conditions": []}
+        return {"conditions": [{"type": "Ready", "status": "True", "observedGeneration": generation}]}
 
     obj = stored(entry("web"), generation=3, status=status(before))
     copy = stored(entry("web"), generation=7, status=status(seen))
-    assert (
-        copies.source_status(PLAIN, obj, copy, in_step, str)["conditions"][0]["observedGeneration"] == wanted
-    )
+    (ready,) = copies.source_status(PLAIN, obj, copy, in_step, str)["conditions"]
+    assert ready["observedGeneration"] == wanted
 
 
 def test_a_replica_is_as_old_as_its_source():
-    young, old = (
-        stored(entry(name, "www", CNAME=f"{name}.test"), created)
-        for name, created in (("a", "2026-02-01T00:00:00Z"), ("b", "2026-01-01T00:00:00Z"))
-    )
+    young = stored(entry("a", "www", CNAME="a.test"), "2026-02-01T00:00:00Z")
+    old = stored(entry("b", "www", CNAME="b.test"), "2026-01-01T00:00:00Z")
     world = World(*(copy_of(PLAIN, obj) for obj in (stored(zone()), young, old)))
     assert world.ask("www.ex.test", "CNAME").values == ["b.test."]
     assert world.status(key("a", namespace=PLAIN.namespace("", "default")))["state"] == "Problem"
@@ -103,7 +96,7 @@ def test_a_replica_is_as_old_as_its_source():
 
 def test_the_kcp_manifests_are_current_and_fit_together():
     def load(name):
-        return list(yaml.safe_load_all((Path(__file__).parents[2] / f"deploy/kcp/{name}.yaml").read_text()))
+        return list(yaml.safe_load_all((ROOT / f"deploy/kcp/{name}.yaml").read_text()))
 
     schemas, export, binding = load("schemas"), load("export")[0]["spec"], load("binding")[0]["spec"]
     assert schemas == kcp_schemas(), "run: make manifests"

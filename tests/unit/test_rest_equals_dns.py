@@ -70,10 +70,8 @@ def compare_name(world, rest, root, name):
 
     count = 0
     for rtype in TYPES:
-        in_rest, in_dns = (
-            as_rdata(rtype, shown.get(rtype, ()), apex),
-            values(ask(world, name, rtype).answer, name, rtype),
-        )
+        in_rest = as_rdata(rtype, shown.get(rtype, ()), apex)
+        in_dns = values(ask(world, name, rtype).answer, name, rtype)
         if rtype == "NS" and name == apex:  # The zone's own name servers are in `zone`.
             assert in_rest <= in_dns
         else:

@@ -18,11 +18,14 @@ SELECTORS = ["a=1", "a in (1,2),b=1", "a!=1", "b", "!b,a=2"]
 
 
 def takes(selector, key, objects):
+    """Decide without any index whether a zone's selector takes an object."""
     source, obj = SOURCES[key.kind], objects.get(key)
     if obj is None:
         return False
-    if source.is_part and not (source.owner(key, obj) and takes(selector, source.owner(key, obj), objects)):
-        return False
+    if source.is_part:
+        owner = source.owner(key, obj)
+        if not owner or not takes(selector, owner, objects):
+            return False
     if source.named_zone(key, obj) or not selector.filters_passed(key, obj):
         return False
     return source.belongs_in(selector, obj, source.names(obj))
@@ -71,17 +74,15 @@ def test_the_index_misses_no_match_and_keeps_no_old_one(seed):
                 if any(takes(selector, key, compared.objects) for selector in selectors)
             }
             assert set(compared.selections.zones_of(key)) == zones
-            assert {
-                root for root in compared.selectors if key in compared.selections.selected_by(root)
-            } == zones
+            selecting = {root for root in compared.selectors if key in compared.selections.selected_by(root)}
+            assert selecting == zones
             matches += len(zones)
     assert matches
 
 
 def by_domain(n):
-    return zone(f"z{n}", f"z{n}.test", sources={"dnsEndpoints": {}}), endpoint(
-        f"e{n}", target(f"www.z{n}.test", ["192.0.2.1"])
-    )
+    inside = endpoint(f"e{n}", target(f"www.z{n}.test", ["192.0.2.1"]))
+    return zone(f"z{n}", f"z{n}.test", sources={"dnsEndpoints": {}}), inside
 
 
 def by_label(n):
@@ -104,7 +105,8 @@ def test_an_object_is_compared_only_with_its_own_zone(pair, zones_first, reader,
     monkeypatch.setattr(ZoneSelector, "filters_passed", counted)
     zones, selected = zip(*map(pair, range(30)), strict=True)
     apply = reader().apply
-    for obj in zones + selected if zones_first else selected + zones:
+    objects = zones + selected if zones_first else selected + zones
+    for obj in objects:
         apply({Key.of(obj): obj})
     assert set(compared) == {(str(n), str(n)) for n in range(30)}
     assert len(compared) <= 2 * 30

@@ -20,6 +20,7 @@ from kubedns_nameserver.serve.zones import domains
 from kubedns_nameserver.serve.zones.store import ZoneStore
 from tests.support import needs
 from tests.support.objects import entry, zone
+from tests.support.waiting import eventually, running
 from tests.support.world import World, zone_key
 from tests.unit.test_transfers import OPEN, Server
 
@@ -42,12 +43,9 @@ async def work_by_turn(monkeypatch, owner, name, size=lambda *arguments: 1):
             await asyncio.sleep(0)
 
     monkeypatch.setattr(owner, name, counted)
-    counting = asyncio.create_task(count_turns())
-    await asyncio.sleep(0)
-    try:
+    async with running(count_turns()):
+        await asyncio.sleep(0)
         yield work
-    finally:
-        counting.cancel()
 
 
 def large_version(serial, *objects):
@@ -71,9 +69,11 @@ async def load(store, version):
 async def test_a_large_version_is_searched_for_nested_zones_in_slices(monkeypatch):
     monkeypatch.setattr(slices, "NAMES_PER_SLICE", 100)
     store = ZoneStore(Catalog(), "default", Shard(), None)
-    async with work_by_turn(
-        monkeypatch, domains, "_apexes_in", lambda buckets: sum(map(len, buckets))
-    ) as work:
+
+    def names_in(buckets):
+        return sum(map(len, buckets))
+
+    async with work_by_turn(monkeypatch, domains, "_apexes_in", names_in) as work:
         assert await load(store, large_version(1, zone("eu", "eu", parentRef="main"))) == set()
         assert await load(store, large_version(2)) == {EU}
     assert 9000 < work.total() < 9100 and max(work.values()) < 400
@@ -87,7 +87,8 @@ async def test_a_large_version_is_copied_for_the_workers_in_slices(monkeypatch):
 
     monkeypatch.setattr(slices, "NAMES_PER_SLICE", 100)
     catalog = Catalog()
-    store = ZoneStore(catalog, "default", MAIN, None, mirror := Mirror(catalog))
+    mirror = Mirror(catalog)
+    store = ZoneStore(catalog, "default", MAIN, None, mirror)
     query = dns.message.make_query("0007.ex.test", "A").to_wire()
     async with work_by_turn(monkeypatch, _core, "make_page", len) as work:
         for serial in (1, 2):
@@ -109,11 +110,6 @@ async def test_transfers_take_turns(monkeypatch):
 
 async def test_the_zones_of_a_start_are_announced_one_in_each_turn(monkeypatch):
     server = Server(*(zone(f"z{number}", f"z{number}.test", transfer=OPEN) for number in range(30)))
-    async with work_by_turn(monkeypatch, notify, "_secondaries") as work:
-        running = asyncio.create_task(server.primary.run())
-        async with asyncio.timeout(30):
-            while work.total() < 30:
-                await asyncio.sleep(0)
-        running.cancel()
-        await asyncio.wait([running])
+    async with work_by_turn(monkeypatch, notify, "_secondaries") as work, running(server.primary.run()):
+        await eventually(lambda: work.total() >= 30)
     assert max(work.values()) == 1

@@ -10,6 +10,8 @@ ROOT, OTHER = zone_key(), zone_key("other")
 
 
 class Shard:
+    """Tells a `Settling` of steps as a shard's leader does, each at the time that the test gives."""
+
     def __init__(self):
         self.now, self.objects = 100.0, {}
         self.settling = Settling(2, lambda: self.now)

@@ -12,12 +12,12 @@ from kubedns_common.dnssec.policy import DnssecPolicy
 from kubedns_common.dnssec.schedule import Schedule
 from kubedns_common.dnssec.signer import sign
 from tests.support.dnssec import APEX, signing_key
+from tests.support.edits import DS
 from tests.support.objects import entry, records, zone
 from tests.support.world import World, key, zone_key
 
 SIGNED = {"status": {"dnssec": {"domains": [{"name": "ex.test.", "step": "Signed"}]}}}
 LEFT = {"status": {"dnssec": {"domains": [{"name": "ex.test.", "step": "Unsigned"}]}}}
-DS = "1 13 2 " + "ab" * 32
 WWW = entry("www", A=["192.0.2.1"], TTL=200_000)
 
 
@@ -31,7 +31,7 @@ def signing(world):
     return world.engine.view.signing(zone_key())
 
 
-def content(world):
+def content_hash(world):
     return world.engine.view.root(zone_key()).content_hash()
 
 
@@ -64,7 +64,7 @@ def test_only_a_root_zone_has_the_field():
 def test_an_engine_that_cannot_sign_says_so_and_serves_the_same_bytes():
     world = World(zone(dnssec={}), WWW)
     assert world.verdicts[zone_key()].obstacle.reason == "SigningRefused"
-    assert content(world) == content(World(zone(), WWW))
+    assert content_hash(world) == content_hash(World(zone(), WWW))
     world.apply(zone(dnssec={}) | SIGNED)
     assert world.verdicts[zone_key()].frozen
 
@@ -83,17 +83,17 @@ REFUSED = [
 def test_what_cannot_be_signed_is_served_unsigned(spec):
     world = signing_world(zone(dnssec={}, **spec) | {TRUSTED: True}, WWW)
     assert (world.verdicts[zone_key()].obstacle.reason, signing(world).policy) == ("SigningRefused", None)
-    assert content(world) == content(World(zone(**spec) | {TRUSTED: True}, WWW))
+    assert content_hash(world) == content_hash(World(zone(**spec) | {TRUSTED: True}, WWW))
 
 
 @pytest.mark.parametrize("spec", [*REFUSED, {"parentRef": "top", "domains": "ex"}])
 def test_on_a_signed_zone_such_an_edit_is_refused_even_with_the_field_gone(spec):
     world = signing_world(zone("top", "top.test"), zone(dnssec={}) | SIGNED, WWW)
-    before = content(world)
+    before = content_hash(world)
     world.apply(zone(**spec))
     for each in (world, world.restarted(can_sign=True), world.restarted(can_sign=True, follower=True)):
         assert each.verdicts[zone_key()].invalid.reason == "SigningRefused"
-        assert (content(each), signing(each).policy) == (before, DnssecPolicy())
+        assert (content_hash(each), signing(each).policy) == (before, DnssecPolicy())
 
 
 def test_dataplane_pods_cannot_sign():
@@ -103,21 +103,21 @@ def test_dataplane_pods_cannot_sign():
 
 def test_ttls_are_capped_until_the_zone_has_left():
     world = signing_world(zone(), WWW)
-    unsigned = content(world)
+    unsigned = content_hash(world)
     world.apply(zone(dnssec={}) | SIGNED, entry("www", A=["192.0.2.1"], TTL=100_000))
     assert world.ask("www.ex.test").answer == ["www.ex.test. 86400 A 192.0.2.1"]
     assert world.engine.view.root(zone_key()).largest_ttl == 200_000
     world.apply(zone(dnssec={"state": "Unsigned"}), WWW)
-    assert content(world) != unsigned
+    assert content_hash(world) != unsigned
     world.apply(zone(dnssec={"state": "Unsigned"}) | LEFT)
-    assert content(world) == unsigned
+    assert content_hash(world) == unsigned
 
 
 def test_a_vanished_field_keeps_the_zone_signed_with_a_warning():
     world = signing_world(zone(dnssec={}) | SIGNED, WWW)
-    before = content(world)
+    before = content_hash(world)
     world.apply(zone())
-    assert (content(world), signing(world).policy) == (before, DnssecPolicy(vanished=True))
+    assert (content_hash(world), signing(world).policy) == (before, DnssecPolicy(vanished=True))
     assert "signing goes on" in world.verdicts[zone_key()].warnings[0]
 
 
@@ -126,7 +126,7 @@ def test_a_nested_zone_is_folded_in_and_its_apex_goes_on_existing():
     world = signing_world(zone(), zone("eu", "eu", parentRef="main"), host, entry("star", "*", TXT=["x"]))
     world.apply(zone(dnssec={}))
     assert world.ask("host.eu.ex.test").answer
-    assert content(world) == content(world.restarted(can_sign=True))
+    assert content_hash(world) == content_hash(world.restarted(can_sign=True))
     world.delete(key("host"))
     for rtype in ("SOA", "NS", "TXT", "A"):
         reply = world.ask("eu.ex.test", rtype)
@@ -151,19 +151,19 @@ def test_a_nested_zone_is_folded_in_and_its_apex_goes_on_existing():
 def test_the_signers_own_types_are_hidden_while_it_signs(name, rtype, value, is_hidden):
     others = zone("eu", "eu", parentRef="main"), entry("cut", NS=["ns.other.test."])
     world = signing_world(zone(), *others, entry("it", name, records=records(**{rtype: value})))
-    unsigned = content(world)
+    unsigned = content_hash(world)
     world.apply(zone(dnssec={}))
     fault = world.verdicts[key("it")].fault
     assert (fault and fault.reason) == ("Hidden" if is_hidden else None)
     world.apply(zone())
-    assert (world.verdicts[key("it")].fault, content(world)) == (None, unsigned)
+    assert (world.verdicts[key("it")].fault, content_hash(world)) == (None, unsigned)
 
 
 def test_such_a_record_that_the_brake_holds_gives_way_in_silence():
     world = signing_world(zone(dnssec={}, protection={}))
-    before = content(world)
-    world.engine.hold(zone_key(), {b"\2ex\4test\0": {DNSKEY: RRset(DNSKEY, 300, (bytes(8),))}})
-    assert (content(world), world.engine.view.verdict(zone_key()).fault) == (before, None)
+    before = content_hash(world)
+    world.engine.hold(zone_key(), {APEX: {DNSKEY: RRset(DNSKEY, 300, (bytes(8),))}})
+    assert (content_hash(world), world.engine.view.verdict(zone_key()).fault) == (before, None)
 
 
 def test_a_new_root_zone_below_a_signed_one_needs_a_delegation():
@@ -194,10 +194,10 @@ def test_a_name_has_no_more_types_than_can_be_signed():
         return entry(name, "many", records=records(**{f"TYPE{65000 + n}": "\\# 1 00" for n in numbers}))
 
     world = signing_world(zone(dnssec={}), of_types("a", range(50)), of_types("b", range(50, 100)))
-    full = content(world)
+    full = content_hash(world)
     world.apply(of_types("c", [100]))
     faults = {name: world.engine.view.verdict(key(name)).fault for name in "abc"}
-    assert (faults["a"], faults["b"], faults["c"].reason, content(world)) == (None, None, "Hidden", full)
+    assert (faults["a"], faults["b"], faults["c"].reason, content_hash(world)) == (None, None, "Hidden", full)
     assert "(TYPE65100) would have over 100 types" in faults["c"].message
     keys = {APEX: DomainKeys.single(signing_key())}
     assert sign(world.engine.view.root(zone_key()).content(), keys, Schedule.at(2e9, zone_key()))

@@ -98,16 +98,18 @@ def test_a_reply_has_its_signatures_and_just_the_links_that_it_needs(
     name, rtype = question.split()
     reply = world.ask(dns.name.from_text(name.upper(), ORIGIN), rtype)
     assert dns.rcode.to_text(reply.rcode()) == rcode
-    found = [verified(world, reply, section) for section in reply.sections[1:]]
-    assert [[each for each in types if each != "NSEC3+"] for types in found] == [
-        part.split() for part in sections.split("|")
-    ]
+    for section, expected in zip(reply.sections[1:], sections.split("|"), strict=True):
+        assert [each for each in verified(world, reply, section) if each != "NSEC3+"] == expected.split()
     links = [rrset for rrset in reply.authority if rrset.rdtype == dns.rdatatype.NSEC3]
     needed = dict.fromkeys(matched.split(), "matches") | dict.fromkeys(covered.split(), "covers")
-    used = {link.name for link in links for name, how in needed.items() if link_for(link, name) == how}
-    assert all(any(link_for(link, name) == how for link in links) for name, how in needed.items())
+    used = set()
+    for needed_name, how in needed.items():
+        proofs = {link.name for link in links if link_for(link, needed_name) == how}
+        assert proofs, f"no link {how} {needed_name}"
+        used |= proofs
     assert len(used) == len(links)
-    assert int.from_bytes(reply.wire[8:10]) == sum(map(len, reply.authority))  # none is there twice
+    # dnspython drops a repeated record, so only the header's count would show one.
+    assert int.from_bytes(reply.wire[8:10]) == sum(map(len, reply.authority))
 
 
 def test_without_do_a_reply_is_that_of_the_unsigned_zone(world):

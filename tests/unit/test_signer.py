@@ -149,7 +149,8 @@ def test_the_signatures_of_another_key_with_the_same_tag_are_not_adopted():
     by_tag = {}
     for seed in range(2000):
         twin = signing_key(str(seed), Algorithm.ED25519)
-        if (first := by_tag.setdefault(twin.tag, twin)) != twin:
+        first = by_tag.setdefault(twin.tag, twin)
+        if first != twin:
             break
     assert first != twin and first.tag == twin.tag
     world = SignedWorld(signed_zone(), hosts(3), keys={APEX: DomainKeys.single(first)})
@@ -170,18 +171,26 @@ def test_the_hash_covers_all_that_the_bytes_depend_on():
     assert len(set(hashes)) == len(hashes)
 
 
+def signatures_by_step(job, monkeypatch):
+    """Run a signing job to its end, and return how many signatures each of its steps has made."""
+    counts, sign_data = [0], SigningKey.sign
+
+    def counted_sign(key, data):
+        counts[-1] += 1
+        return sign_data(key, data)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(SigningKey, "sign", counted_sign)
+        for _ in job:
+            counts.append(0)
+    return counts
+
+
 def test_a_job_works_in_slices_and_changes_nothing_that_it_was_given(monkeypatch):
     world = large_world()
     before = dict(world.signed.pages)
-    calls, sign_data = [], SigningKey.sign
-    monkeypatch.setattr(SigningKey, "sign", lambda key, data: calls.append(key) or sign_data(key, data))
-    most = 0
-    for _ in signing_steps(
-        world.root.content(), {APEX: DomainKeys.single(NEW)}, world.schedule, world.signed
-    ):
-        most = max(most, len(calls))
-        calls.clear()
-    assert 0 < most <= chain.MAX_LINKS
+    job = signing_steps(world.root.content(), {APEX: DomainKeys.single(NEW)}, world.schedule, world.signed)
+    assert 0 < max(signatures_by_step(job, monkeypatch)) <= chain.MAX_LINKS
     assert world.signed.pages == before
     assert world.apply(entry("www", A=ADDRESSES[1:2], TXT=["x"])) == 1
 
@@ -238,15 +247,8 @@ def test_only_a_small_edit_with_quick_keys_is_brief_to_its_end():
 def test_names_with_many_types_make_no_step_longer_than_a_full_leaf_does(monkeypatch):
     ten_types = records(**{f"TYPE{1000 + number}": r"\# 1 00" for number in range(10)})
     world = SignedWorld(signed_zone(), entry("many", [f"h{n}" for n in range(40)], records=ten_types))
-    made_by_step, sign_data = [0], SigningKey.sign
-
-    def count(key, data):
-        made_by_step[-1] += 1
-        return sign_data(key, data)
-
-    monkeypatch.setattr(SigningKey, "sign", count)
-    for _ in signing_steps(world.root.content(), world.keys, world.schedule):
-        made_by_step.append(0)
+    job = signing_steps(world.root.content(), world.keys, world.schedule)
+    made_by_step = signatures_by_step(job, monkeypatch)
     assert sum(made_by_step) > 400
     assert max(made_by_step) <= chain.MAX_LINKS
 

@@ -1,5 +1,7 @@
 """What all sources share: one rule for conflicts, for checks, and for room."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from kubedns_common.api.generated import SOURCE_CREATED
@@ -67,9 +69,8 @@ def test_an_edited_entry_is_not_displaced_by_an_endpoint_that_was_waiting():
 @pytest.mark.parametrize(("mode", "name"), [("FilterByZones", "ex.test"), ("Subdomains", "@")])
 def test_a_selected_entry_gets_the_checks_and_warnings_of_one_that_names_its_zone(spec, mode, name):
     named = World(zone(), entry("e", "@", **spec)).status(key("e"))
-    selected = World(zone(sources={"entries": {"mode": mode}}), entry("e", name, None, **spec)).status(
-        key("e")
-    )
+    world = World(zone(sources={"entries": {"mode": mode}}), entry("e", name, None, **spec))
+    selected = world.status(key("e"))
     assert named["message"]
     for field in ("state", "message", "conditions", "effectiveDomainNames"):
         assert selected[field] == named[field]
@@ -109,14 +110,11 @@ def test_an_entry_that_outgrows_the_quota_displaces_no_younger_one():
 def test_a_slice_is_compiled_without_the_other_slices(monkeypatch):
     slices = [part("db", member(f"192.0.2.{number}"), suffix=str(number)) for number in range(5)]
     world = World(selecting(services={}), service("db"), *slices)
-    compiled = []
-    records_of = SOURCES[SLICE].records
-    monkeypatch.setattr(
-        SOURCES[SLICE], "records", lambda *given: compiled.append(given) or records_of(*given)
-    )
+    compile_slice = Mock(wraps=SOURCES[SLICE].records)
+    monkeypatch.setattr(SOURCES[SLICE], "records", compile_slice)
 
     world.apply(part("db", member("192.0.2.9"), suffix="2"))
-    assert len(compiled) == 1
+    assert compile_slice.call_count == 1
     assert sorted(world.ask("db.shop.svc.ex.test").values) == [f"192.0.2.{n}" for n in (0, 1, 3, 4, 9)]
     assert world.ask("192-0-2-2.db.shop.svc.ex.test").rcode == "NXDOMAIN"
 
@@ -157,7 +155,7 @@ def test_a_selected_object_cannot_make_itself_older(kind):
     assert world.ask("w.ex.test").values == A
 
 
-def test_nor_can_an_entry_that_is_selected_by_its_last_valid_spec():
+def test_an_entry_that_is_selected_by_its_last_valid_spec_cannot_make_itself_older():
     def alias(name, zone_ref=None):
         return entry(name, "w.ex.test", zone_ref, name, CNAME=f"{name}.test.")
 
@@ -179,7 +177,12 @@ def test_a_change_in_a_full_namespace_does_not_rank_all_of_its_entries(follower,
     world.apply(entry("e001", A=[*A, "192.0.2.2"]))
 
     ranked = []
-    monkeypatch.setattr(quota, "arbitrate", lambda given, fit: ranked.extend(given) or arbitrate(given, fit))
+
+    def counted_arbitrate(given, fit):
+        ranked.extend(given)
+        return arbitrate(given, fit)
+
+    monkeypatch.setattr(quota, "arbitrate", counted_arbitrate)
     world.apply(entry("e001", A=A))
     assert 0 < len(ranked) < 20
 

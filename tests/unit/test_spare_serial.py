@@ -41,7 +41,9 @@ def test_the_spare_is_taken_once_and_comes_back_with_its_record(owner):
         (FIRST, [], "second", DATED + 100),
     ],
 )
-def test_the_spare_is_not_for(owner, in_status, used, content_hash, floor):
+def test_the_spare_is_only_for_new_content_that_needs_no_later_serial(
+    owner, in_status, used, content_hash, floor
+):
     assert owner.take(in_status, used, content_hash, floor) is None
 
 
@@ -63,6 +65,8 @@ def test_a_new_leader_adopts_what_is_published_and_else_skips_the_spare(
 
 
 class Leader:
+    """What one leader knows: its spare, the status as it last read it, and what it has published."""
+
     def __init__(self, status):
         self.spare = SpareSerial()
         self.view = status
@@ -73,7 +77,9 @@ class Leader:
 def test_a_serial_has_one_content_and_the_status_never_goes_back(seed):
     rng = random.Random(seed)
     status = UsedSerial(rng.choice([DATED, MODULUS - 20]), "a")
-    contents, leaders, spares = dict([status]), [Leader(status), Leader(status)], 0
+    contents = {status.serial: status.content_hash}
+    leaders = [Leader(status), Leader(status)]
+    spares = 0
     for _ in range(400):
         at, content_hash = rng.randrange(2), rng.choice("abc")
         if rng.random() < 0.05:

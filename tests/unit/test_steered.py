@@ -95,9 +95,8 @@ def test_a_name_whose_views_agree_is_stored_as_a_server_without_views_reads_it()
     pools = [pool("a", 1), pool("b", 1)]
     rrsets = record_sets(pools, {"office": pools}, 30)
     assert rrsets == record_sets(pools, {}, 30)
-    assert [
-        len(msgpack.unpackb(rule)) for each in rrsets if each.rtype == POLICY for rule in each.rdatas
-    ] == [5]
+    (rule,) = (data for each in rrsets if each.rtype == POLICY for data in each.rdatas)
+    assert len(msgpack.unpackb(rule)) == 5  # Such a server fails on a sixth field.
     assert [each.rtype for each in record_sets([pool("ab")], {"office": [pool("ab")]}, 30)] == [A]
 
 

@@ -141,9 +141,8 @@ def watched(*objects):
 
 
 def explanation(rest, name, rtype="A", client=None, namespace=None):
-    (found,) = asyncio.run(
-        explained(rest, question_of("", name, rtype, client), admit_all, namespace)
-    ).explanations
+    question = question_of("", name, rtype, client)
+    (found,) = asyncio.run(explained(rest, question, admit_all, namespace)).explanations
     return found
 
 
@@ -158,7 +157,8 @@ def test_a_lookup_and_an_explanation_say_which_targets_are_up_and_chosen():
     (part,) = explanation(rest, "x.ex.test").objects
     assert info.records == {"A": [B], "ttl": 30}
     assert states(info.targets) == states(part.targets) == [("main", "Down", False), ("standby", "Up", True)]
-    assert [each.message[:29] for each in problems(rest.index, "", None)] == ["spec.targets[0]: main is down"]
+    (problem,) = problems(rest.index, "", None)
+    assert problem.message.startswith("spec.targets[0]: main is down")
 
 
 def test_an_alias_that_waits_is_explained_and_is_among_the_problems():
@@ -171,9 +171,9 @@ def test_an_alias_that_waits_is_explained_and_is_among_the_problems():
 
 def test_an_explanation_is_for_the_view_of_the_client():
     _, rest = watched(zone(views=OFFICE), entry("www", targets=[target("inside", INSIDE, views=["office"])]))
-    inside, outside, nobody = (
-        explanation(rest, "www.ex.test", client=each) for each in ("10.1.1.1", A, None)
-    )
+    inside = explanation(rest, "www.ex.test", client="10.1.1.1")
+    outside = explanation(rest, "www.ex.test", client=A)
+    nobody = explanation(rest, "www.ex.test")
     assert inside.answer == [f"www.ex.test. 30 IN A {INSIDE}"]
     assert [why.reason for why in inside.reasons] == ["View", "Exact"]
     assert inside.reasons[0].message.startswith("the client 10.1.1.1 is in the view office")

@@ -240,9 +240,8 @@ def test_a_failover_to_addresses_that_are_not_granted_leaves_the_name():
 def test_a_replica_cannot_name_a_service():
     replica = entry("www", targets=[target("web", service="web")])
     replica["metadata"]["annotations"] = {REPLICATION: "source"}
-    assert (
-        World(zone(), replica).status(WWW)["message"].startswith("spec.targets[0].service: the entry is rep")
-    )
+    message = World(zone(), replica).status(WWW)["message"]
+    assert message.startswith("spec.targets[0].service: the entry is rep")
 
 
 @pytest.mark.parametrize(

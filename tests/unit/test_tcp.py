@@ -1,6 +1,7 @@
 """The turns and limits of TCP connections, with and without the compiled loop's thread."""
 
 import asyncio
+import errno
 import itertools
 import socket
 import sys
@@ -16,6 +17,7 @@ from kubedns_nameserver.serve.transport.tcp_connection import MAX_PENDING, MAX_P
 from tests.support import needs
 from tests.support.objects import entry, zone
 from tests.support.streams import connect, converse, frame, read_to_end, serving
+from tests.support.waiting import running
 from tests.support.world import World
 
 QUERY = dns.message.make_query("web.ex.test", "A").to_wire()
@@ -179,7 +181,7 @@ async def test_a_server_without_a_free_file_accepts_again_later(monkeypatch, cap
         def accept(self):
             if self.failures:
                 self.failures -= 1
-                raise OSError(24, "Too many open files")
+                raise OSError(errno.EMFILE, "Too many open files")
             return super().accept()
 
     monkeypatch.setattr(tcp, "ACCEPT_RETRY", 0.01)
@@ -187,10 +189,8 @@ async def test_a_server_without_a_free_file_accepts_again_later(monkeypatch, cap
     with Exhausted() as listening:
         listening.bind(("127.0.0.1", 0))
         listening.listen()
-        running = asyncio.create_task(server.serve([listening]))
-        with socket.create_connection(listening.getsockname()) as sock:
-            sock.setblocking(False)
-            assert await is_answered(sock)
-        running.cancel()
-        await asyncio.wait([running])
+        async with running(server.serve([listening])):
+            with socket.create_connection(listening.getsockname()) as sock:
+                sock.setblocking(False)
+                assert await is_answered(sock)
     assert "Too many open files" in caplog.text

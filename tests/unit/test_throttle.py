@@ -12,6 +12,8 @@ from kubedns_nameserver.snapshot.throttle import GAP, QUEUED, SLOW, BulkLoads, C
 
 
 class Clock:
+    """Time passes only when the test says so."""
+
     now = 0.0
 
     def __call__(self):
@@ -34,7 +36,8 @@ def keys(count, namespace="a"):
     ],
 )
 def test_only_a_namespace_in_a_bulk_load_waits(steps, changes, pause, held):
-    loads = BulkLoads(WorkQueue("test", None, 1), clock := Clock())
+    clock = Clock()
+    loads = BulkLoads(WorkQueue("test", None, 1), clock)
     for _ in range(steps):
         clock.now += pause
         loads.count(keys(changes) + keys(1, "b"))
@@ -44,7 +47,8 @@ def test_only_a_namespace_in_a_bulk_load_waits(steps, changes, pause, held):
 
 @pytest.mark.parametrize(("steps", "held"), [(19, False), (20, True), (590, True), (610, False)])
 async def test_generated_entries_wait_in_a_slow_load_too(steps, held):
-    loads = BulkLoads(queue := WorkQueue("test", None, 1), clock := Clock())
+    queue, clock = WorkQueue("test", None, 1), Clock()
+    loads = BulkLoads(queue, clock)
     for _ in range(steps):
         clock.now += 0.1
         loads.count(keys(1))
@@ -54,7 +58,7 @@ async def test_generated_entries_wait_in_a_slow_load_too(steps, held):
     assert not queue.depth()
     clock.now += GAP
     loads.release()
-    assert queue.depth() == held
+    assert queue.depth() == (1 if held else 0)
 
 
 async def test_what_was_held_is_all_written_once_the_load_ends_and_blocks_no_one():
@@ -65,7 +69,8 @@ async def test_what_was_held_is_all_written_once_the_load_ends_and_blocks_no_one
         if len(written) == 601:
             done.set()
 
-    loads = BulkLoads(queue := WorkQueue("test", write, 1), clock := Clock())
+    queue, clock = WorkQueue("test", write, 1), Clock()
+    loads = BulkLoads(queue, clock)
     loads.count(keys(600))
     assert all(map(loads.postpone, keys(600)))
     loads.release()
@@ -73,14 +78,16 @@ async def test_what_was_held_is_all_written_once_the_load_ends_and_blocks_no_one
     clock.now += GAP
     loads.release()
     assert queue.depth() == QUEUED
-    queue.add(other := keys(1, "b")[0])
+    (other,) = keys(1, "b")
+    queue.add(other)
     await race(loads.run(), queue.run(), done.wait(), asyncio.sleep(30))
     assert written.pop(1) == other
     assert written == keys(600)
 
 
 async def test_slow_writes_narrow_the_window_to_one_and_time_widens_it():
-    limit = ConcurrencyLimit(8, clock := Clock())
+    clock = Clock()
+    limit = ConcurrencyLimit(8, clock)
     async with AsyncExitStack() as under_way:
         for _ in range(8):
             await under_way.enter_async_context(limit.enter())

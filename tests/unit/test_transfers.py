@@ -5,7 +5,7 @@ import itertools
 import random
 import socket
 import time
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 
 import dns.flags
 import dns.message
@@ -21,8 +21,10 @@ from click.testing import CliRunner
 from prometheus_client import REGISTRY
 
 from kubedns.main import main
+from kubedns_common.answer.catalog import Catalog
 from kubedns_common.answer.causes import TOO_MANY_TRANSFERS
 from kubedns_common.api import keyfile
+from kubedns_common.api.keys import Key
 from kubedns_common.api.tsig import ALGORITHMS, TsigKey
 from kubedns_common.service.tasks import race
 from kubedns_nameserver.serve.handlers.routes import Route, is_transfer_or_signed
@@ -40,7 +42,7 @@ from tests.support.discovery import service, sky
 from tests.support.dns_client import cause_in
 from tests.support.objects import endpoint, entry, records, target, zone
 from tests.support.peers import key_secret
-from tests.support.waiting import eventually
+from tests.support.waiting import eventually, running
 from tests.support.world import World, key, zone_key
 
 A, B = ["192.0.2.1"], ["192.0.2.2"]
@@ -51,11 +53,11 @@ KEYS = {"xfr": TsigKey("hmac-sha256", SECRET), "acme": TsigKey("hmac-sha256", OT
 
 
 class Server:
-    """Each `apply` gives the zones that it changes the next serial."""
+    """A primary without sockets. Each `apply` gives the zones that it changes the next serial."""
 
     def __init__(self, *objects, serial=100):
         self.world = World()
-        self.catalog = type(self.world.catalog)()
+        self.catalog = Catalog()
         self.catalog.complete = True
         self.primary = Primary(self.catalog, None, [])
         self.primary.keyring.replace({zone_key(): KEYS})
@@ -75,7 +77,7 @@ class Server:
         return [replies] if isinstance(replies, bytes) else [reply async for reply in replies]
 
     async def send(self, query, **options):
-        """The replies, with their signatures checked."""
+        """Return the replies, with their signatures checked."""
         replies, chain = [], None
         for wire in await self.raw(query.to_wire(), **options):
             replies.append(
@@ -97,12 +99,14 @@ class Server:
         return dns.rcode.to_text((await self.send(query, **options))[0].rcode())
 
     async def copy(self, apex="ex.test", into=None, signed=None):
-        """A new copy by AXFR, or `into` brought up to date by IXFR."""
+        """Return a new copy by AXFR, or `into` brought up to date by IXFR."""
         copy = dns.zone.Zone(apex, relativize=False) if into is None else into
         query, serial = dns.xfr.make_query(copy, keyring=signed)
         self.replies = await self.send(query)
         with dns.xfr.Inbound(copy, query.question[0].rdtype, serial) as inbound:
-            assert [inbound.process_message(reply) for reply in self.replies][-1]
+            for reply in self.replies:
+                is_complete = inbound.process_message(reply)
+            assert is_complete
         return copy
 
 
@@ -148,10 +152,11 @@ async def test_a_copy_has_every_name_of_its_domain():
     ]
     assert kinds(server.replies).count("SOA") == 2
     nested = await server.copy("EU.alias.test")
-    assert [line.lower().split()[:3:2] for line in lines(nested)] == [
-        ["eu.alias.test.", "ns"],
-        ["eu.alias.test.", "soa"],
-        ["shop.eu.alias.test.", "a"],
+    fields = [line.lower().split() for line in lines(nested)]
+    assert [(owner, rtype) for owner, _ttl, rtype, *_ in fields] == [
+        ("eu.alias.test.", "ns"),
+        ("eu.alias.test.", "soa"),
+        ("shop.eu.alias.test.", "a"),
     ]
     for name in ("sub.ex.test", "b.ex.test", "nope.ex.test"):
         assert await server.rcode(question(name=name)) == "NOTAUTH"
@@ -213,30 +218,21 @@ async def test_who_may_transfer(transfer, signed, host, rcode):
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_ixfr_gives_what_axfr_gives(seed):
-    """Across the wrap of the serial, and changes of the page count, of cuts and of nesting."""
-    chance = random.Random(seed)
+    """The edits wrap the serial, and change the page count, the cuts and the nesting."""
+    rng = random.Random(seed)
     server = Server(zone(transfer=OPEN), serial=2**32 - 20)
     copy = await server.copy()
     for _ in range(60):
-        name, ttl = (
-            chance.choice(["a", "b.a", "c.b.a", "*.a", "eu", "x.eu", *"defghijklm"]),
-            chance.choice([5, 9]),
-        )
-        data = chance.choice(
-            [{"A": A}, {"A": A + B}, {"NS": ["b.a.ex.test."]}, {"CNAME": "d"}, {"TXT": [name]}]
-        )
-        obj = chance.choice(
-            [entry(f"e{chance.randrange(20)}", name, TTL=ttl, **data)] * 5
-            + [zone("eu", "eu", parentRef="main")]
-        )
-        if (
-            chance.random() < 0.3
-            and (gone := key(obj["metadata"]["name"], obj["kind"])) in server.world.objects
-        ):
-            server.apply(delete=[gone])
+        name = rng.choice(["a", "b.a", "c.b.a", "*.a", "eu", "x.eu", *"defghijklm"])
+        ttl = rng.choice([5, 9])
+        data = rng.choice([{"A": A}, {"A": A + B}, {"NS": ["b.a.ex.test."]}, {"CNAME": "d"}, {"TXT": [name]}])
+        random_entry = entry(f"e{rng.randrange(20)}", name, TTL=ttl, **data)
+        obj = rng.choice([random_entry] * 5 + [zone("eu", "eu", parentRef="main")])
+        if rng.random() < 0.3 and Key.of(obj) in server.world.objects:
+            server.apply(delete=[Key.of(obj)])
         else:
             server.apply(obj)
-        if chance.random() < 0.5:
+        if rng.random() < 0.5:
             await server.copy(into=copy)
             assert kinds(server.replies).count("SOA") in (1, 4)
             assert lines(copy) == lines(await server.copy())
@@ -273,14 +269,8 @@ async def test_ixfr_by_the_secondarys_serial(monkeypatch):
         (100, False, "SOA"),
     ]:
         assert kinds(await server.send(question("IXFR", serial=serial), tcp=tcp)) == expected.split()
-    assert sorted(kinds(await server.send(question("IXFR", serial=100)))) == [
-        "A",
-        "A",
-        "NS",
-        "SOA",
-        "SOA",
-        "TXT",
-    ]
+    whole_zone = await server.send(question("IXFR", serial=100))
+    assert sorted(kinds(whole_zone)) == ["A", "A", "NS", "SOA", "SOA", "TXT"]
     server.apply(entry("big", TXT=["y" * 600]))
     assert kinds(await server.send(question("IXFR", serial=103), tcp=False)) == ["SOA"]
 
@@ -305,10 +295,13 @@ async def test_a_transfer_is_one_version_and_lets_other_work_run():
     transfer, turns = asyncio.create_task(server.copy(signed=XFR)), 0
     while not transfer.done():
         await asyncio.sleep(0)
-        if (turns := turns + 1) == 5:
+        turns += 1
+        if turns == 5:
             server.apply(entry("many", names, A=B))
     copied = lines(transfer.result())
-    assert turns > 15 and len(copied) == 1500 + 1010 + 3 and not any(B[0] in line for line in copied)
+    assert turns > 15
+    assert len(copied) == 1500 + 1010 + 3
+    assert not any(B[0] in line for line in copied)
 
 
 async def test_stalled_transfers_are_bounded_and_leave_room_for_other_namespaces(monkeypatch):
@@ -322,7 +315,7 @@ async def test_stalled_transfers_are_bounded_and_leave_room_for_other_namespaces
         return dns.message.from_wire(await anext(replies)), replies
 
     stalled = [await stall(team) for team in "aaaaabbbbc"]
-    assert [first.rcode() for first, _ in stalled] == [0, 0, 0, 0, 2, 0, 0, 0, 0, 2]
+    assert [first.rcode().name for first, _ in stalled] == (["NOERROR"] * 4 + ["SERVFAIL"]) * 2
     assert cause_in(stalled[-1][0]) == TOO_MANY_TRANSFERS
     monkeypatch.setattr(slots, "MAX_WAIT", 30)
     waiting = asyncio.create_task(server.copy("c.test"))
@@ -344,12 +337,25 @@ async def test_an_update_key_gets_signed_answers(algorithm):
     assert kinds(await server.send(question("TXT", "big.ex.test", signed, use_edns=0), tcp=False)) == ["TXT"]
 
 
-def altered(wire, **fields):
+def altered(wire, **changes):
+    """Return a signed message in which each named field of the TSIG has gone through its function."""
     message, name, record = signing.split(wire)
-    data = record.replace(
-        **{field: change(getattr(record, field)) for field, change in fields.items()}
-    ).to_wire()
+    fields = {field: change(getattr(record, field)) for field, change in changes.items()}
+    data = record.replace(**fields).to_wire()
     return wire[: len(message)] + name.to_wire() + b"\0\xfa\0\xff\0\0\0\0" + len(data).to_bytes(2) + data
+
+
+def tsig_outcome(reply):
+    """Return the rcode, followed by the error and the length of the MAC if the reply has a TSIG."""
+    rcode = dns.rcode.to_text(reply[3] & 15)
+    signed = signing.split(reply)
+    if signed is None:
+        return (rcode,)
+    return rcode, signed.record.error, len(signed.record.mac)
+
+
+def has_no_answers(reply):
+    return reply[6:8] == b"\0\0"
 
 
 async def test_the_errors_of_rfc_8945(monkeypatch):
@@ -359,60 +365,63 @@ async def test_the_errors_of_rfc_8945(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(time, "time", lambda: 1_000_000)
         old = question(signed=XFR).to_wire()
-    twice = good[:11] + b"\2" + good[12:] + good[len(signing.split(good).message) :]
+    signed_twice = good[:11] + b"\2" + good[12:] + good[len(signing.split(good).message) :]
+    with_another_namespaces_key = question(name="b.test", signed=XFR).to_wire()
     for wire, expected in [
         (question(signed=ACME).to_wire(), ("NOTAUTH", signing.BADKEY, 0)),  # held, but not named by the zone
         (question(signed=dns.tsig.Key("xfr", SECRET, "hmac-sha1")).to_wire(), ("NOTAUTH", signing.BADKEY, 0)),
-        (
-            question(name="b.test", signed=XFR).to_wire(),
-            ("NOTAUTH", signing.BADSIG, 0),
-        ),  # another namespace's
+        (with_another_namespaces_key, ("NOTAUTH", signing.BADSIG, 0)),
         (altered(good, time_signed=lambda at: at - 1000), ("NOTAUTH", signing.BADSIG, 0)),
         (altered(good, mac=lambda mac: mac[:16]), ("NOTAUTH", signing.BADTRUNC, 32)),
         (altered(good, mac=lambda mac: b""), ("FORMERR",)),
         (altered(good, mac=lambda mac: mac[:15]), ("FORMERR",)),
         (altered(good, mac=lambda mac: mac + b"x"), ("FORMERR",)),
-        (twice, ("FORMERR",)),
+        (signed_twice, ("FORMERR",)),
         (old, ("NOTAUTH", signing.BADTIME, 32)),
     ]:
         (reply,) = await server.raw(wire)
-        record = (signed := signing.split(reply)) and signed.record
-        assert (
-            dns.rcode.to_text(reply[3] & 15),
-            *([record.error, len(record.mac)] if record else []),
-        ) == expected
-        assert reply[6:8] == b"\0\0"
-    assert record.time_signed == 1_000_000 and abs(int.from_bytes(record.other) - time.time()) < 60
+        assert tsig_outcome(reply) == expected
+        assert has_no_answers(reply)
+    (reply,) = await server.raw(old)
+    record = signing.split(reply).record  # BADTIME repeats the client's time, and adds the server's.
+    assert record.time_signed == 1_000_000
+    assert abs(int.from_bytes(record.other) - time.time()) < 60
     assert len(lines(await server.copy("b.test", signed=dns.tsig.Key("xfr", OTHER)))) == 2
 
 
 async def test_damaged_requests_get_an_error_and_no_records(caplog):
-    server, chance = Server(zone(transfer={"keys": ["xfr"]})), random.Random(1)
+    server, rng = Server(zone(transfer={"keys": ["xfr"]})), random.Random(1)
     unsigned = Server(zone(transfer=OPEN))
     for _ in range(250):
         wire = bytearray(question("IXFR", signed=XFR, serial=1, use_edns=0).to_wire())
-        at = chance.randrange(3, len(wire))
-        wire[at] ^= chance.choice([1, 2, 4, 8, 16, 64, 128, 192])  # not 32: case does not count
-        assert all(reply[6:8] == b"\0\0" for reply in await server.raw(bytes(wire))), wire.hex()
+        at = rng.randrange(3, len(wire))
+        wire[at] ^= rng.choice([1, 2, 4, 8, 16, 64, 128, 192])  # not 32: case does not count
+        assert all(map(has_no_answers, await server.raw(bytes(wire)))), wire.hex()
         wire = bytearray(question("IXFR", serial=1).to_wire())
-        wire[chance.randrange(3, len(wire))] = chance.randrange(256)
-        await unsigned.raw(bytes(wire), tcp=chance.random() < 0.5)
+        wire[rng.randrange(3, len(wire))] = rng.randrange(256)
+        await unsigned.raw(bytes(wire), tcp=rng.random() < 0.5)
     assert "cannot answer" not in caplog.text
 
 
 async def test_the_key_file_is_followed_and_damage_loses_no_key(tmp_path, caplog):
-    keyring = Primary(World().catalog, path := tmp_path / "keys.json", []).keyring
+    path = tmp_path / "keys.json"
+    keyring = Primary(World().catalog, path, []).keyring
+    whole = keyfile.encode({zone_key(): KEYS})
     for content, expected in [
         (None, {}),
-        (whole := keyfile.encode({zone_key(): KEYS}), {zone_key(): KEYS}),
+        (whole, {zone_key(): KEYS}),
         (whole[:-9], {zone_key(): KEYS}),
         (whole.replace(b'"format":1', b'"format":22'), {zone_key(): KEYS}),
         (None, {}),
     ]:
-        path.write_bytes(content) if content else path.unlink(missing_ok=True)
+        if content:
+            path.write_bytes(content)
+        else:
+            path.unlink(missing_ok=True)
         await keyring.reload()
         assert keyring.zones == expected
-    assert caplog.text.count("not a file of TSIG keys") == 1 and "c3Nz" not in caplog.text
+    assert caplog.text.count("not a file of TSIG keys") == 1
+    assert "c3Nz" not in caplog.text  # This is how SECRET begins in base 64.
 
 
 def test_check_tells_of_keys_that_are_bad_or_missing(tmp_path):
@@ -434,9 +443,14 @@ def test_check_tells_of_keys_that_are_bad_or_missing(tmp_path):
 
 
 class Secondary(asyncio.DatagramProtocol):
+    """A secondary on loopback. It replies to nothing until it has heard more than `silent` NOTIFYs."""
+
     def __init__(self, keys=(), silent=0):
-        self.keys, self.silent, self.heard = {each.name: each for each in keys}, silent, []
-        self.asked, self.serial_of = 0, lambda apex: None
+        self.keys = {each.name: each for each in keys}
+        self.silent = silent
+        self.heard = []  # the apex, the serial and the key's name of each NOTIFY
+        self.asked = 0  # how often it was asked for an SOA
+        self.serial_of = lambda apex: None
         self.socket = socket.socket(type=socket.SOCK_DGRAM)
         self.socket.bind(("127.0.0.1", 0))
         self.address = f"127.0.0.1:{self.socket.getsockname()[1]}"
@@ -460,26 +474,26 @@ class Secondary(asyncio.DatagramProtocol):
         assert message.opcode() == dns.opcode.NOTIFY
         self.heard.append((str(message.question[0].name), message.answer[0][0].serial, str(message.keyname)))
         if message.had_tsig and message.keyname not in self.keys:
-            self.socket.sendto(wire[:2] + b"\xa0\x09" + bytes(8), source)
+            not_authorized = wire[:2] + b"\xa0\x09" + bytes(8)
+            self.socket.sendto(not_authorized, source)
         elif len(self.heard) > self.silent:
-            self.socket.sendto(
-                dns.message.make_response(dns.message.from_wire(wire, self.keys)).to_wire(), source
-            )
+            verified = dns.message.from_wire(wire, self.keys)
+            self.socket.sendto(dns.message.make_response(verified).to_wire(), source)
 
 
 @asynccontextmanager
 async def notifying(server, *secondaries):
     loop = asyncio.get_running_loop()
-    opened = [await loop.create_datagram_endpoint(lambda s=each: s, sock=each.socket) for each in secondaries]
-    task = asyncio.create_task(race(server.primary.run()))
-    try:
-        yield
-        assert not task.done()
-    finally:
-        task.cancel()
-        await asyncio.wait([task])
-        for transport, _ in opened:
-            transport.close()
+    with ExitStack() as stack:
+        for each in secondaries:
+            transport, _ = await loop.create_datagram_endpoint(lambda each=each: each, sock=each.socket)
+            stack.callback(transport.close)
+        async with running(race(server.primary.run())):
+            yield
+
+
+def is_all_sent(server):
+    return not server.primary._notifier._outboxes
 
 
 async def test_notify_finds_each_secondarys_key_and_names_what_changed():
@@ -490,14 +504,12 @@ async def test_notify_finds_each_secondarys_key_and_names_what_changed():
     )
     server.primary.keyring.replace({})
     async with notifying(server, first, second):
-        await eventually(
-            lambda: server.primary._notifier._announced and not server.primary._notifier._outboxes
-        )
+        await eventually(lambda: server.primary._notifier._announced and is_all_sent(server))
         server.primary.keyring.replace({zone_key(): KEYS})  # the kubelet is slower than the zone
         await eventually(lambda: (len(first.heard), len(second.heard)) == (3, 4))
         assert second.heard[:2] == [("ex.test.", 100, "xfr."), ("ex.test.", 100, "acme.")]
         server.apply(entry("shop", zone="eu", A=A))
-        await eventually(lambda: len(second.heard) > 4 and not server.primary._notifier._outboxes)
+        await eventually(lambda: len(second.heard) > 4 and is_all_sent(server))
     assert first.heard[3:] == [("ex.test.", 101, "xfr."), ("eu.ex.test.", 101, "xfr.")]
     assert second.heard[4:] == [("ex.test.", 101, "acme."), ("eu.ex.test.", 101, "acme.")]
 
@@ -509,7 +521,7 @@ async def test_notify_is_repeated_and_then_given_up(monkeypatch, caplog):
     late, dead = Secondary(silent=2), Secondary(silent=99)
     server = Server(zone(transfer={"notify": [late.address, dead.address]}))
     async with notifying(server, late, dead):
-        await eventually(lambda: "does not reply" in caplog.text and not server.primary._notifier._outboxes)
+        await eventually(lambda: "does not reply" in caplog.text and is_all_sent(server))
         assert len(late.heard) >= 3 and len(dead.heard) == 4
         monkeypatch.setattr(notify, "REMINDER", 0.3)
         server.apply(zone(transfer={"notify": [late.address]}))
@@ -541,7 +553,7 @@ async def test_a_secondary_is_reported_with_its_serial_that_is_furthest_off(thei
         assert await eventually(lambda: serials_heard(server)) == [(100, reported)]
 
 
-async def test_a_secondary_lags_until_it_has_our_serial_and_its_late_whims_are_no_news(monkeypatch):
+async def test_a_secondary_lags_until_it_has_our_serial_and_its_later_serials_are_no_news(monkeypatch):
     monkeypatch.setattr(monitor, "PAUSES", (0.01,))
     monkeypatch.setattr(monitor, "LATE_PAUSE", 0.01)
     secondary = Secondary()

@@ -32,13 +32,13 @@ def said(trial):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_an_earlier_trial_leaves_no_trace(seed):
-    draw = random.Random(seed)
+    rng = random.Random(seed)
     zone_key, plain = stored(zone())
     _, other = stored(zone(domains="example.net", protection={}))
     earlier, outcomes = None, set()
     for _ in range(100):
-        zones = draw.choices([{zone_key: plain}, {zone_key: other}, {}], [8, 1, 1])[0]
-        key, obj = stored(entry(draw.choice("abc"), draw.choice(["@", "www", "x.www"]), **draw.choice(SPECS)))
+        zones = rng.choices([{zone_key: plain}, {zone_key: other}, {}], [8, 1, 1])[0]
+        key, obj = stored(entry(rng.choice("abc"), rng.choice(["@", "www", "x.www"]), **rng.choice(SPECS)))
         earlier = Trial(key, obj, zones, after=earlier)
         assert said(earlier) == said(Trial(key, obj, zones))
         outcomes.add(earlier.spec_fault() is None)

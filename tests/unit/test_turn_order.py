@@ -62,19 +62,23 @@ WORK_OF_B = entry("large", namespace="b", A=A)
 
 @pytest.mark.parametrize("when", ["queued", "under way", "in the same batch"])
 @pytest.mark.parametrize(
-    "wish", [zone("next", "EX.test.", "b"), zone("next", "in.ex.test", "b"), dns_zone("next", "ex.test", "b")]
+    "successor",
+    [zone("next", "EX.test.", "b"), zone("next", "in.ex.test", "b"), dns_zone("next", "ex.test", "b")],
 )
-def test_a_domain_passes_without_a_gap_to_a_zone_that_is_not_compiled_yet(wish, when):
+def test_a_domain_passes_without_a_gap_to_a_zone_that_is_not_compiled_yet(successor, when):
     steps = Steps(OF_A, OF_B)
-    large = steps.begin(wish if when == "under way" else WORK_OF_B)
+    large = steps.begin(successor if when == "under way" else WORK_OF_B)
     if when == "queued":
-        steps.send(wish)
-    steps.send(*[wish] * (when == "in the same batch"), gone=[OF_A])
+        steps.send(successor)
+    if when == "in the same batch":
+        steps.send(successor, gone=[OF_A])
+    else:
+        steps.send(gone=[OF_A])
     steps.run()
     assert steps.entered == []
     steps.run(large)
     assert steps.entered[-1] == {"a", "b"}
-    assert set(steps.engine.view.roots()) == {Key.of(OF_B), Key.of(wish)}
+    assert set(steps.engine.view.roots()) == {Key.of(OF_B), Key.of(successor)}
 
 
 def test_a_free_domain_goes_to_the_namespace_that_asked_first():
@@ -103,7 +107,7 @@ def test_a_zone_goes_only_after_the_zone_above_has_got_its_names():
 @pytest.mark.parametrize("is_compiled", [False, True])
 def test_a_delegation_is_served_together_with_the_zone_that_it_admits(is_compiled):
     inner = zone("next", "in.ex.test", "b")
-    steps = Steps(OF_A, OF_B, *[inner] * is_compiled)
+    steps = Steps(OF_A, OF_B, inner) if is_compiled else Steps(OF_A, OF_B)
     large = steps.begin(WORK_OF_B)
     if not is_compiled:
         steps.send(inner)

@@ -22,7 +22,7 @@ from tests.support.edits import EditedWorld, random_zone
 from tests.support.interleaved import Interleaved
 from tests.support.objects import entry, grant, granted, zone
 from tests.support.teams import TeamsWorld
-from tests.support.waiting import eventually
+from tests.support.waiting import eventually, running
 from tests.support.world import zone_key
 
 A = ["192.0.2.1"]
@@ -58,8 +58,10 @@ class ManyTenants(EditedWorld):
             super().start()
 
     def random_zone(self):
-        namespace = self.rng.choice(self.namespaces[:3] * 4 + self.namespaces[3:] * self.has_reader)
-        return random_zone(self.rng, namespace, selecting=self.rng.random() < 0.3)
+        namespaces = ["default", "a", "b"] * 4
+        if self.has_reader:
+            namespaces.append("dns-system")
+        return random_zone(self.rng, self.rng.choice(namespaces), selecting=self.rng.random() < 0.3)
 
 
 @pytest.fixture
@@ -78,10 +80,8 @@ def strict(monkeypatch):
 @pytest.mark.parametrize("seed", [*range(6), 100])
 @pytest.mark.parametrize("world_type", [ManyTenants, TeamsWorld])
 def test_a_follower_that_takes_turns_agrees_with_the_leader(world_type, seed, strict):
-    world, follower = (
-        world_type(random.Random(seed), quota=quota_for(seed)),
-        Interleaved(Engine(follower=True, quota=quota_for(seed)), random.Random(seed)),
-    )
+    world = world_type(random.Random(seed), quota=quota_for(seed))
+    follower = Interleaved(Engine(follower=True, quota=quota_for(seed)), random.Random(seed))
     world.observers.append(follower.hear)
     world.start()
     for _ in range(6):
@@ -94,16 +94,17 @@ def test_a_follower_that_takes_turns_agrees_with_the_leader(world_type, seed, st
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("world_type", [ManyTenants, TeamsWorld])
 def test_a_leader_that_takes_turns_agrees_with_its_successor(world_type, seed, strict):
-    edits, leader = (
-        world_type(random.Random(seed), quota=quota_for(seed)),
-        Interleaved(Engine(quota=quota_for(seed)), random.Random(seed)),
-    )
+    edits = world_type(random.Random(seed), quota=quota_for(seed))
+    leader = Interleaved(Engine(quota=quota_for(seed)), random.Random(seed))
     objects = {}
 
+    def without_our_status(key, obj):
+        if obj is None or key.kind == SERVICE:
+            return obj
+        return obj | {"status": {}}
+
     def hear(changes):
-        changes = {
-            key: obj and obj | {"status": {}} if key.kind != SERVICE else obj for key, obj in changes.items()
-        }
+        changes = {key: without_our_status(key, obj) for key, obj in changes.items()}
         objects.update(changes)
         leader.hear(changes)
 
@@ -123,9 +124,8 @@ def service(namespace):
     return {"kind": SERVICE, "metadata": {"name": "web", "namespace": namespace}, "spec": {}}
 
 
-CLUSTER_ZONE = zone("cluster", "cluster.test", "dns", sources={"services": {"namespaces": ["*"]}}) | {
-    TRUSTED: True
-}
+CLUSTER_ZONE = zone("cluster", "cluster.test", "dns", sources={"services": {"namespaces": ["*"]}})
+CLUSTER_ZONE[TRUSTED] = True
 
 
 @pytest.mark.parametrize(
@@ -203,14 +203,12 @@ class Shard:
 
     @asynccontextmanager
     async def running(self, *objects):
-        task = asyncio.create_task(self.scheduler.run(self))
-        try:
-            await self.take(keyed(*objects))
-            yield self
-        finally:
-            self.released.set()
-            task.cancel()
-            await asyncio.wait([task])
+        async with running(self.scheduler.run(self)):
+            try:
+                await self.take(keyed(*objects))
+                yield self
+            finally:
+                self.released.set()
 
     async def changes(self):
         return await self._batches.get()
@@ -247,9 +245,8 @@ async def test_neither_an_edit_nor_a_lookup_waits_for_another_namespace():
         assert info.names == ["www.ex.test."]
         assert shard.entered[1:] == [{"default"}]
         assert not await asyncio.to_thread(shard.rest.lock.acquire, 0.01)  # it would show half a step
-        assert shard.scheduler.waiting_since(("", "slow")) and not shard.scheduler.waiting_since(
-            ("", "default")
-        )
+        assert shard.scheduler.waiting_since(("", "slow"))
+        assert not shard.scheduler.waiting_since(("", "default"))
 
         shard.released.set()
         async with shard.scheduler.paused(("", "slow")):

@@ -7,6 +7,8 @@ import struct
 import time
 
 import dns.rcode
+import dns.rdataclass
+import dns.rdatatype
 import pytest
 
 from kubedns_common.api.generated import REPLICATION, are_names
@@ -130,18 +132,16 @@ def test_an_entry_is_readable_and_goes_with_its_last_record(world):
     }
     assert world.ask("host.alias.test", "MX").answer == ["host.alias.test. 90 MX 10 mail.ex.test."]
     assert update(world, "delete host", key="acme").startswith("REFUSED")  # it may not delete the MX
-    assert (
-        update(world, "delete host A", "delete host MX 10 mail.alias.test.", zone="alias.test") == "NOERROR"
-    )
+    outcome = update(world, "delete host A", "delete host MX 10 mail.alias.test.", zone="alias.test")
+    assert outcome == "NOERROR"
     assert values(world, "host", "MX") and not values(world, "host")
     update(world, "delete host MX 10 MAIL")
     assert stored(world) == []
 
 
 def test_a_name_in_a_nested_zone_goes_there_whichever_zone_the_update_names(world):
-    assert (
-        update(world, "add x 60 TXT a", zone="eu.ex.test") == update(world, "add x.eu 60 TXT b") == "NOERROR"
-    )
+    assert update(world, "add x 60 TXT a", zone="eu.ex.test") == "NOERROR"
+    assert update(world, "add x.eu 60 TXT b") == "NOERROR"
     assert [(obj["spec"]["zoneRef"], obj["spec"]["dnsNames"]) for obj in stored(world)] == [("eu", ["x"])]
     assert values(world, "x.eu", "TXT") == ['"a"', '"b"']
     assert update(world, "add x 60 TXT a", zone="www.ex.test").startswith("NOTAUTH")
@@ -202,11 +202,12 @@ def test_any_data_and_any_name_is_served_as_it_was_sent(text):
 
 
 def test_a_name_that_would_not_fit_a_message_is_refused(world):
-    assert update(world, "add big 60 TXT " + " ".join(["x" * 255] * 150)) == "NOERROR"
+    def add_text(letter):
+        return "add big 60 TXT " + " ".join([letter * 255] * 150)
+
+    assert update(world, add_text("x")) == "NOERROR"
     for key in ("k", "k2"):
-        assert re.match(
-            "REFUSED.*64000", update(world, "add big 60 TXT " + " ".join(["y" * 255] * 150), key=key)
-        )
+        assert re.match("REFUSED.*64000", update(world, add_text("y"), key=key))
 
 
 def test_an_update_has_no_more_names_than_can_be_written_in_time(world):
@@ -253,16 +254,14 @@ def test_an_entry_that_a_person_has_touched_is_theirs(world, change):
 
 
 def test_a_crash_after_any_write_leaves_each_name_old_or_new():
-    chance, shared = random.Random(1), 0
+    rng, shared = random.Random(1), 0
     world, names = World(zone(updates=GRANTS)), ("a", "b")
 
     def line():
-        name, data = (
-            chance.choice(names),
-            chance.choice(["A 192.0.2.1", "A 192.0.2.2", "TXT x", "TXT y", "CNAME c.test."]),
-        )
+        name = rng.choice(names)
+        data = rng.choice(["A 192.0.2.1", "A 192.0.2.2", "TXT x", "TXT y", "CNAME c.test."])
         deletes = [f"delete {name}", f"delete {name} {data.split()[0]}", f"delete {name} {data}"]
-        return chance.choice([*deletes, *[f"add {name} {chance.choice((5, 9))} {data}"] * 6])
+        return rng.choice([*deletes, *[f"add {name} {rng.choice((5, 9))} {data}"] * 6])
 
     def state():
         return [
@@ -270,13 +269,12 @@ def test_a_crash_after_any_write_leaves_each_name_old_or_new():
         ]
 
     for _ in range(200):
-        rounds = plan(
-            world, *(line() for _ in range(chance.randint(1, 4))), key=chance.choice(["k", "k2", "k3"])
-        ).rounds
+        lines = [line() for _ in range(rng.randint(1, 4))]
+        rounds = plan(world, *lines, key=rng.choice(["k", "k2", "k3"])).rounds
         shared += bool(rounds[0])
         states = [state()]
         for moves in rounds:
-            for move in chance.sample(moves, len(moves)):
+            for move in rng.sample(moves, len(moves)):
                 write(world, move)
                 states.append(state())
         for history in zip(*states, strict=True):
@@ -287,23 +285,25 @@ def test_a_crash_after_any_write_leaves_each_name_old_or_new():
 @pytest.mark.parametrize(
     ("section", "rtype", "rclass", "ttl", "data"),
     [
-        (0, 1, 255, 1, b""),
-        (0, 1, 1, 1, b"abcd"),
-        (0, 1, 254, 0, b"abcd"),
-        (1, 1, 3, 0, b"abcd"),
-        (1, 255, 1, 0, b""),
-        (1, 255, 254, 0, b""),
-        (1, 252, 255, 0, b""),
-        (1, 0, 1, 0, b""),
-        (1, 1, 255, 0, b"abcd"),
-        (1, 1, 254, 5, b"abcd"),
-        (1, 1, 1, 5, b"abc"),
-        (1, 16, 1, 5, b""),
+        ("prerequisite", "A", "ANY", 1, b""),
+        ("prerequisite", "A", "IN", 1, b"abcd"),
+        ("prerequisite", "A", "NONE", 0, b"abcd"),
+        ("update", "A", "CH", 0, b"abcd"),
+        ("update", "ANY", "IN", 0, b""),
+        ("update", "ANY", "NONE", 0, b""),
+        ("update", "AXFR", "ANY", 0, b""),
+        ("update", "TYPE0", "IN", 0, b""),
+        ("update", "A", "ANY", 0, b"abcd"),
+        ("update", "A", "NONE", 5, b"abcd"),
+        ("update", "A", "IN", 5, b"abc"),
+        ("update", "TXT", "IN", 5, b""),
     ],
 )
 def test_a_record_of_the_wrong_form_is_a_format_error(section, rtype, rclass, ttl, data):
     head = message().to_wire()
-    record = b"\xc0\x0c" + struct.pack("!HHIH", rtype, rclass, ttl, len(data)) + data
+    counts = (1, 0, 0) if section == "prerequisite" else (0, 1, 0)
+    fields = dns.rdatatype.from_text(rtype), dns.rdataclass.from_text(rclass), ttl, len(data)
+    record = b"\xc0\x0c" + struct.pack("!HHIH", *fields) + data
     with pytest.raises(RejectedError) as caught:
-        parse(head[:6] + struct.pack("!3H", 1 - section, section, 0) + head[12:] + record)
+        parse(head[:6] + struct.pack("!3H", *counts) + head[12:] + record)
     assert caught.value.rcode == dns.rcode.FORMERR

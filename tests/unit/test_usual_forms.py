@@ -14,28 +14,7 @@ from kubedns_common.compile.parse import usual
 from tests.support.imports import manifests_of
 
 ORIGIN = dns.name.from_text("Zone.test.")
-ODD = [
-    "",
-    " ",
-    "\t",
-    "\\",
-    '"',
-    ".",
-    "..",
-    "*",
-    "@",
-    "ü",
-    "\xa0",
-    "\x0b",
-    "\x7f",
-    "/",
-    "0",
-    "-",
-    ":",
-    "%",
-    "٣",
-    "'",
-]
+ODD = ["", " ", "\t", "\\", '"', ".", "..", *"*@ü\xa0\x0b\x7f/0-:%٣'"]
 NAMES = ["@", ".", "*", "*.w", "w", "W.x", "_s._tcp", "b.test.", "x.Zone.test", "IN", "A", "7", "xn--a"]
 NAMES += ["a" * 63, "a" * 64, *("x" * size + ".abc" * 60 for size in (2, 3, 4))]
 NAMES += ["x" * size + ".abc" * 62 + "." for size in (5, 6)]

@@ -16,8 +16,7 @@ def srv(service="sip", **fields):
 
 
 def ready(world, which):
-    found = condition(world.objects[which])
-    return found["reason"], found["message"]
+    return condition(world.objects[which])
 
 
 @pytest.mark.parametrize(
@@ -84,9 +83,8 @@ def test_invalid_entry_fails_alone(spec, message):
 
 
 def test_all_faults_of_an_entry_are_listed():
-    lines = (
-        World(zone(), entry("bad", A=["x"], AAAA=["y"], TTL=-1)).status(key("bad"))["message"].splitlines()
-    )
+    world = World(zone(), entry("bad", A=["x"], AAAA=["y"], TTL=-1))
+    lines = world.status(key("bad"))["message"].splitlines()
     assert [line.split(":")[0] for line in lines] == ["spec.TTL", "spec.A[0]", "spec.AAAA[0]"]
 
 
@@ -128,8 +126,8 @@ BAD_ZONES = [
 def test_invalid_new_zone_is_not_served(spec, reason, message):
     world = World(zone("other", "other.test"), zone(**spec), entry("web", A=A))
     assert world.status(zone_key())["state"] == "Failed"
-    assert ready(world, zone_key())[0] == reason
-    assert message in ready(world, zone_key())[1]
+    assert ready(world, zone_key())["reason"] == reason
+    assert message in ready(world, zone_key())["message"]
     assert "HostedZone main is not served" in world.status(key("web"))["message"]
     assert world.ask("web.ex.test").rcode == "REFUSED"
 
@@ -218,7 +216,7 @@ def test_the_holder_may_change_its_records_while_another_waits():
 
 def test_entries_that_together_overfill_a_name_conflict():
     world = World(zone(), *(entry(name, "big", TXT=[name * 40_000]) for name in "ab"))
-    assert [ready(world, key(name))[0] for name in "ab"] == ["Served", "Conflict"]
+    assert [ready(world, key(name))["reason"] for name in "ab"] == ["Served", "Conflict"]
 
 
 @pytest.mark.parametrize(
@@ -233,18 +231,18 @@ def test_entries_that_together_overfill_a_name_conflict():
 def test_hidden_entry_says_so_and_comes_back(cover, why):
     world = World(zone(), entry("w", "w.sub", A=A))
     world.apply(cover)
-    assert ready(world, key("w"))[0] == "Hidden"
-    assert f"is hidden by {why}" in ready(world, key("w"))[1]
+    assert ready(world, key("w"))["reason"] == "Hidden"
+    assert f"is hidden by {why}" in ready(world, key("w"))["message"]
     assert A[0] not in world.ask("w.sub.ex.test").values
     world.delete(Key.of(cover))
-    assert (ready(world, key("w"))[0], world.ask("w.sub.ex.test").values) == ("Served", A)
+    assert (ready(world, key("w"))["reason"], world.ask("w.sub.ex.test").values) == ("Served", A)
 
 
 def test_glue_is_ready_only_while_an_ns_points_at_it():
     world = World(zone(), entry("glue", "ns.sub", A=A), entry("sub", NS=["ns.sub.ex.test"]))
-    assert ready(world, key("glue"))[0] == "Served"
+    assert ready(world, key("glue"))["reason"] == "Served"
     world.apply(entry("sub", NS=["ns.other.test"]))
-    assert ready(world, key("glue"))[0] == "Hidden"
+    assert ready(world, key("glue"))["reason"] == "Hidden"
 
 
 def test_nested_zones_that_want_one_apex():
@@ -266,10 +264,8 @@ def test_a_root_zone_cannot_take_the_apex_of_a_zone_nested_in_it():
 def test_deleting_a_zone_does_not_cascade():
     world = World(zone(), zone("eu", "eu", parentRef="main"), entry("shop", zone="eu", A=A))
     world.delete(zone_key())
-    assert (ready(world, zone_key("eu"))[0], world.status(key("shop"))["state"]) == (
-        "InvalidParent",
-        "Invalid",
-    )
+    assert ready(world, zone_key("eu"))["reason"] == "InvalidParent"
+    assert world.status(key("shop"))["state"] == "Invalid"
     world.apply(zone())
     assert world.ask("shop.eu.ex.test").values == A
 
@@ -282,7 +278,7 @@ def test_a_full_root_refuses_the_newcomer():
     world.apply(zone("older", "x", parentRef="z0"))
     for each in (world, world.restarted()):
         assert [key.name for key, verdict in each.verdicts.items() if verdict.fault] == ["older"]
-    assert "at most 5000 domains" in ready(world, zone_key("older"))[1]
+    assert "at most 5000 domains" in ready(world, zone_key("older"))["message"]
 
 
 def test_a_holder_of_very_many_names_keeps_them_across_a_restart():
@@ -340,7 +336,7 @@ def test_a_zone_stays_in_its_shard_until_its_new_root_is_accepted():
 
 def test_nesting_is_bounded():
     world = World(zone("z0"), *(zone(f"z{n}", "a", parentRef=f"z{n - 1}") for n in range(1, 35)))
-    assert [ready(world, zone_key(f"z{n}"))[0] for n in (32, 33, 34)] == [
+    assert [ready(world, zone_key(f"z{n}"))["reason"] for n in (32, 33, 34)] == [
         "Served",
         "InvalidNesting",
         "InvalidParent",
@@ -362,6 +358,8 @@ def test_a_full_namespace_refuses_newcomers_until_there_is_room():
 
 
 class TestTenants:
+    """Which domains a zone of another namespace may have."""
+
     intruder = zone_key("z", "b")
 
     @pytest.mark.parametrize("domain", ["ex.test", "www.ex.test", "a.b.ex.test"])

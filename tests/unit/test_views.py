@@ -188,7 +188,7 @@ def test_without_a_database_no_client_is_in_a_place():
     assert geo.seen(reply) == ([PUBLIC], f"{EU}0/24/0")
 
 
-class Halves:
+class QuarterDatabase:
     """A database in which the place changes with each /26."""
 
     def locate(self, address, fields):
@@ -207,22 +207,26 @@ def test_the_first_view_matches_and_no_scope_spans_two(seed):
         View(f"v{at}", pack_networks(map(str, each)), pack_networks([RESOLVER]))
         for at, each in enumerate(drawn)
     ]
-    views.insert(at_place := rng.randrange(5), View("place", places=(("field", ("1",)),)))
+    at_place = rng.randrange(5)
+    views.insert(at_place, View("place", places=(("field", ("1",)),)))
     drawn.insert(at_place, [ipaddress.ip_network("10.0.0.64/26")])
+
+    def first_view_of(host):
+        for view, networks in zip(views, drawn, strict=True):
+            if any(host in each for each in networks):
+                return view.name
+        return ""
+
     hosts = list(ipaddress.ip_network("10.0.0.0/24"))
-    expected = [
-        next(
-            (view.name for view, its in zip(views, drawn, strict=True) if any(host in each for each in its)),
-            "",
-        )
-        for host in hosts
-    ]
+    expected = [first_view_of(host) for host in hosts]
     resolver = ipaddress.ip_address(RESOLVER).packed
     for at, host in enumerate(hosts):
-        assert view_of(tuple(views), Halves(), host.packed) == (expected[at], 0)
-        name, scope = view_of(tuple(views), Halves(), resolver, Subnet(1, 32, host.packed))
+        assert view_of(tuple(views), QuarterDatabase(), host.packed) == (expected[at], 0)
+        name, scope = view_of(tuple(views), QuarterDatabase(), resolver, Subnet(1, 32, host.packed))
         size = 2 ** (32 - scope)
-        assert scope >= 24 and set(expected[at - at % size :][:size]) == {name}
+        start = at - at % size
+        assert scope >= 24
+        assert set(expected[start : start + size]) == {name}
 
 
 # Answers
@@ -230,10 +234,8 @@ def test_the_first_view_matches_and_no_scope_spans_two(seed):
 
 def test_a_view_has_its_own_families(world):
     assert addresses(world, "dual", OFFICE, "AAAA") == [INSIDE6]
-    assert (addresses(world, "partial", OFFICE, "AAAA"), addresses(world, "partial", OUTSIDE, "AAAA")) == (
-        [],
-        [PUBLIC6],
-    )
+    assert addresses(world, "partial", OFFICE, "AAAA") == []
+    assert addresses(world, "partial", OUTSIDE, "AAAA") == [PUBLIC6]
     assert addresses(world, "intranet", OFFICE) == [INSIDE]
     outside = ask(world.catalog, "intranet.ex.test", OUTSIDE)
     assert (outside.rcode(), outside.answer, len(outside.authority)) == (dns.rcode.NOERROR, [], 1)

@@ -1,6 +1,7 @@
 """Warnings that depend on other objects."""
 
 import random
+from unittest.mock import Mock
 
 import pytest
 
@@ -120,7 +121,8 @@ def test_a_new_zone_without_records_may_yet_get_its_name_servers_address():
 
 
 def test_a_skydns_name_stands_for_the_keys_below_it():
-    world = World(zone(sources={"skydns": {}}), alias(), ns := entry("ns", "@", NS=["web.ex.test"]))
+    ns = entry("ns", "@", NS=["web.ex.test"])
+    world = World(zone(sources={"skydns": {}}), alias(), ns)
     assert MISSING in warnings(world, alias())
     world.apply(sky("a.web", "ex.test", "default", host=IP[0]))
     assert world.ask("web.ex.test").values == IP
@@ -150,10 +152,10 @@ def test_a_warning_names_no_object_of_another_namespace():
 def test_a_change_checks_only_the_objects_that_it_bears_on(monkeypatch):
     aliases = [entry(f"a{n}", CNAME="web.ex.test") for n in range(20)]
     world = World(zone(), WEB, *aliases, entry("lost", CNAME="gone.ex.test"))
-    findings, checked = world.engine._findings, set()
-    check = findings._check
-    monkeypatch.setattr(findings, "_check", lambda key: checked.add(key) or check(key))
+    check = Mock(wraps=world.engine._findings._check)
+    monkeypatch.setattr(world.engine._findings, "_check", check)
     world.apply(entry("web", A=["192.0.2.2"]), entry("apex", "@", A=IP), entry("gone", A=IP))
+    checked = {call.args[0] for call in check.call_args_list}
     assert checked == {key("web"), key("apex"), key("gone"), key("lost")}
 
 
@@ -169,7 +171,8 @@ def test_a_change_checks_only_the_objects_that_it_bears_on(monkeypatch):
     ],
 )
 def test_made_up_pod_names_behind_a_public_service(pods, status, warned):
-    world = World(main := zone(sources={"services": pods}))
+    main = zone(sources={"services": pods})
+    world = World(main)
     world.apply(main | {"status": status})
     assert ("behind a public Service" in warnings(world, main)) == warned
 
@@ -210,16 +213,21 @@ def test_warnings_are_the_same_after_a_restart(seed):
 EXPOSED = ["192.0.2.53"]
 
 
+def providers_entry(stored_zone, names):
+    """Return the entry in which the cname-provider gives a zone's name servers their address."""
+    generated = entry("dns-service-main", names, namespace=stored_zone["metadata"]["namespace"], A=EXPOSED)
+    generated["metadata"] |= {
+        "labels": {"target": "dataplane"},
+        "ownerReferences": [owner_reference(stored_zone)],
+    }
+    return generated
+
+
 def exposed_world(*names):
     """A zone whose name servers have the cname-provider's entry."""
     hosts = [f"{name}.ex.test".removeprefix("@.") for name in names]
     world = World(zone(nameServers=hosts) | {"status": {"addresses": EXPOSED}})
-    generated = entry("dns-service-main", list(names), A=EXPOSED)
-    generated["metadata"] |= {
-        "labels": {"target": "dataplane"},
-        "ownerReferences": [owner_reference(world.objects[zone_key()])],
-    }
-    world.apply(generated)
+    world.apply(providers_entry(world.objects[zone_key()], list(names)))
     return world
 
 
@@ -251,11 +259,7 @@ def test_another_namespace_cannot_displace_a_name_servers_address():
         namespace="dns-system", nameServers=["ns1.ex.test"], sources={"entries": {"namespaces": ["*"]}}
     )
     world = World(main | {"status": {"addresses": EXPOSED}})
-    generated = entry("dns-service-main", "ns1", namespace="dns-system", A=EXPOSED)
-    generated["metadata"] |= {
-        "labels": {"target": "dataplane"},
-        "ownerReferences": [owner_reference(world.objects[Key.of(main)])],
-    }
+    generated = providers_entry(world.objects[Key.of(main)], ["ns1"])
     world.apply(generated, entry("theirs", "ns1.ex.test", zone=None, namespace="team", A=IP))
     assert set(world.ask("ns1.ex.test").values) == {*EXPOSED, *IP}
     assert world.status(Key.of(main))["glue"] == []
@@ -290,8 +294,9 @@ def test_the_summary_shortens_lists(obj, expected):
 
 def test_a_name_that_many_entries_share_is_read_once_for_all_of_them(monkeypatch):
     entries = [entry(f"e{n}", "x", TXT=[f"v=spf1 a:{n}.test"]) for n in range(50)]
-    world, tested, is_spf = World(zone(), *entries), [], record_checks._is_spf
-    monkeypatch.setattr(record_checks, "_is_spf", lambda rdata: tested.append(rdata) or is_spf(rdata))
+    world = World(zone(), *entries)
+    is_spf = Mock(wraps=record_checks._is_spf)
+    monkeypatch.setattr(record_checks, "_is_spf", is_spf)
     world.apply(entry("more", "x", TXT=["other"]))
-    assert len(tested) < 5 * len(entries)
+    assert is_spf.call_count < 5 * len(entries)
     assert all("several SPF records" in warnings(world, each) for each in entries)

@@ -17,9 +17,10 @@ class ScriptEndedError(Exception):
 
 
 class Script:
-    """Refuses one watch, and ends each later one after the given events, which a real server cannot be told.
+    """Stands in for the API server, because a real one cannot be told when to end a watch.
 
-    It is also the mirror, and notes what that hears.
+    Each of `watches` lists the events of one watch, or is None for one that is refused. The first watch is
+    always refused. The script also stands in for the mirror, and notes in `heard` what that is told.
     """
 
     def __init__(self, watches):

@@ -1,3 +1,5 @@
+"""Reading zone files, and the manifests that `kubedns import` makes of them."""
+
 import os
 from pathlib import Path
 
@@ -21,7 +23,8 @@ from kubedns_common.compile.zones.hostedzone import parse_zone
 from tests.support.imports import manifests_of
 
 SOA = "@ SOA ns ops 7 2h 30m 2w 5m\n"
-HEAD = f"$ORIGIN a.test.\n$TTL 1h\n{SOA} NS ns\n"  # the next line is 5
+HEAD_WITHOUT_ORIGIN = f"$TTL 1h\n{SOA} NS ns\n"
+HEAD = f"$ORIGIN a.test.\n{HEAD_WITHOUT_ORIGIN}"  # What follows it is on line 5.
 
 
 @pytest.fixture(autouse=True)
@@ -215,11 +218,11 @@ def test_nothing_changes_without_a_warning(text, line, message, kept):
 
 @pytest.mark.parametrize("name", ["db.example.org", "Example.ORG.zone", "example.org.db", "example.org"])
 def test_the_origin_comes_from_the_file_name_with_a_note(name):
-    loaded = read(HEAD.split("\n", 1)[1], name)
+    loaded = read(HEAD_WITHOUT_ORIGIN, name)
     assert loaded.documents[0].body["spec"]["domainNames"] == ["example.org"]
-    assert [(problem.fault, "after its file" in problem.message) for problem in loaded.problems] == [
-        (False, True)
-    ]
+    (problem,) = loaded.problems
+    assert not problem.fault
+    assert "after its file" in problem.message
 
 
 @pytest.mark.parametrize(
@@ -233,7 +236,7 @@ def test_the_origin_comes_from_the_file_name_with_a_note(name):
     ],
 )
 def test_a_nickname_is_no_origin(name, example):
-    loaded = read(HEAD.split("\n", 1)[1], name)
+    loaded = read(HEAD_WITHOUT_ORIGIN, name)
     (problem,) = loaded.problems
     assert problem.fault and f"`$ORIGIN {example}`" in problem.message
     assert loaded.documents == []
@@ -293,7 +296,7 @@ def test_includes():
 
 
 def test_zones_may_share_one_file():
-    write("z/db.shared", HEAD.split("\n", 1)[1])
+    write("z/db.shared", HEAD_WITHOUT_ORIGIN)
     write("z/db.a.test", "$INCLUDE db.shared")
     os.symlink("db.a.test", "z/db.b.test")
     loaded = load([Path("z")])
