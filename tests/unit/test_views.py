@@ -373,8 +373,8 @@ def _large_views():
     """Each size needs a longer form of MessagePack: a long name, many groups or addresses, large numbers."""
     many = [f"10.9.0.{n}" for n in range(40)]
     yield [to(many, "v" * 40), to([f"fd00::{n + 1}" for n in range(20)], "v" * 40)], {"roundRobin": True}
-    yield [to(many, "v" * 40)], {"ttl": 70_000}
-    yield [to(many[2 * n : 2 * n + 2], "v" * 40, weight=1 + 50 * n) for n in range(20)], {"ttl": 200}
+    yield [to(many, "v" * 40)], {"TTL": 70_000}
+    yield [to(many[2 * n : 2 * n + 2], "v" * 40, weight=1 + 50 * n) for n in range(20)], {"TTL": 200}
 
 
 @pytest.mark.parametrize("default", [[], [to(PUBLIC)], [to(PUBLIC, weight=1), to(SPARE, weight=2)]])
