@@ -34,8 +34,12 @@ from tests.support.waiting import eventually, until
 
 MINE = Key("", "shop", ZONE, "a.b")
 # Each differs from MINE in one part, or only in where the dot is.
-OTHERS = [Key("", "bank", ZONE, "a.b"), Key("m", "shop", ZONE, "a.b"), Key("", "shop", "DNSZone", "a.b")]
-OTHERS += [Key("", "shop", ZONE, "a")]
+OTHERS = [
+    Key("", "bank", ZONE, "a.b"),
+    Key("m", "shop", ZONE, "a.b"),
+    Key("", "shop", "DNSZone", "a.b"),
+    Key("", "shop", ZONE, "a"),
+]
 THEIRS = OTHERS[0]
 GET = "$JS.API.DIRECT.GET.ZONES"
 
@@ -98,6 +102,7 @@ async def writer(broker):
 
 
 async def states(writer):
+    """Return what would differ if a stream were written, purged, made again or given a consumer."""
     infos = [await writer.link.jetstream.stream_info(stream) for stream in (OBJECTS, ZONES)]
     return [
         (info.created, info.state.messages, info.state.last_seq, info.state.consumer_count) for info in infos
@@ -207,11 +212,8 @@ async def test_services_and_people_cannot_write_what_is_not_theirs(broker, write
         "serve",
         "inspect",
     )
-    for holder, denied in {
-        "watcher": [zones],
-        "snapshot": [objects],
-        **dict.fromkeys(readers, (objects, zones)),
-    }.items():
+    denied_to = {"watcher": [zones], "snapshot": [objects]} | dict.fromkeys(readers, (objects, zones))
+    for holder, denied in denied_to.items():
         async with connected(broker, broker.creds(holder)) as user:
             for subject in (*denied, "$JS.API.STREAM.PURGE.OBJECTS", "$JS.API.STREAM.DELETE.ZONES"):
                 await user.refused(user.client.publish(subject))
@@ -223,16 +225,19 @@ async def test_a_reader_can_replay_more_than_flow_control_lets_through_at_once(b
     for n in range(40):
         await writer.link.put(f"{subjects.OBJECTS}.large.{n}", bytes(500_000), after=None)
     async with connected(broker, broker.creds("restapi")) as reader:
-        await (tail := Tail(reader.link, OBJECTS)).open(f"{subjects.OBJECTS}.large.>")
+        tail = Tail(reader.link, OBJECTS)
+        await tail.open(f"{subjects.OBJECTS}.large.>")
         assert (len(await tail.advance()), reader.errors) == (40, [])
 
 
-def crowd(broker, files):
-    """Log in with all of these in one instant."""
+def log_in_at_once(broker, files):
+    """Log in with each credentials file. The broker is paused meanwhile, so it finds all logins together."""
     logins = []
     for path in files:
-        sock, creds = socket.create_connection(broker.clients[0]), jwt.Credentials.parse(path.read_text())
-        signature = creds.key.sign(json.loads(sock.makefile().readline()[5:])["nonce"].encode())
+        sock = socket.create_connection(broker.clients[0])
+        creds = jwt.Credentials.parse(path.read_text())
+        greeting = json.loads(sock.makefile().readline().removeprefix("INFO "))
+        signature = creds.key.sign(greeting["nonce"].encode())
         login = {"verbose": False, "jwt": creds.jwt, "sig": base64.b64encode(signature).decode()}
         logins.append((sock, f"CONNECT {json.dumps(login)}\r\nPING\r\n".encode()))
     with paused(broker.nodes[0]):
@@ -243,9 +248,18 @@ def crowd(broker, files):
             assert sock.recv(1)
 
 
+async def reload(node):
+    def reloads():
+        return node.log_file.read_text().count("Reloaded server")
+
+    before = reloads()
+    os.kill(node.pid, signal.SIGHUP)
+    await eventually(lambda: reloads() > before)
+
+
 async def test_the_accounts_stay_joined_after_a_crowded_start_a_reload_and_a_restart(tmp_path):
     broker = ClosedBroker(tmp_path)
-    guests = {
+    reporters = {
         broker.pod_creds(MINE): subjects.zone_reports("default", MINE),
         broker.creds("serve"): subjects.pool_reports("default", Shard()),
     }
@@ -255,20 +269,19 @@ async def test_the_accounts_stay_joined_after_a_crowded_start_a_reload_and_a_res
             await snapshot.link.ensure_stream(ZONES)
             await snapshot.link.put(head(MINE), b"head", after=None)
             await snapshot.hear(f"{subjects.SERVING}.>")
-            for creds, subject in guests.items():
-                async with connected(broker, creds) as guest:
-                    await guest.client.publish(subject)
-                    assert await guest.link.get(ZONES, head(MINE))
+            for creds, subject in reporters.items():
+                async with connected(broker, creds) as reporter:
+                    await reporter.client.publish(subject)
+                    assert await reporter.link.get(ZONES, head(MINE))
             await eventually(lambda: len(snapshot.heard) == 2)
 
     try:
         for _ in range(2):
-            crowd(broker.start(), [broker.creds("watcher"), broker.creds("snapshot"), *guests] * 5)
+            broker.start()
+            log_in_at_once(broker, [broker.creds("watcher"), broker.creds("snapshot"), *reporters] * 5)
             await check()
             (node,) = broker.nodes
-            reloads = node.log_file.read_text().count("Reloaded server")
-            os.kill(node.pid, signal.SIGHUP)
-            await eventually(lambda: node.log_file.read_text().count("Reloaded server") > reloads)  # noqa: B023
+            await reload(node)
             await check()
             broker.stop()
     finally:
@@ -278,11 +291,10 @@ async def test_the_accounts_stay_joined_after_a_crowded_start_a_reload_and_a_res
 async def test_strangers_and_wider_claims_are_turned_away(broker, tmp_path):
     signer, user = Signer.parse(broker.signer.read_text()), jwt.KeyPair.of(jwt.USER, bytes(32))
     wider = {"type": "user", "issuer_account": signer.account, "pub": {"allow": [">"]}}
-    (greedy := tmp_path / "greedy").write_text(
-        jwt.credentials_text(signer.key.issue(user.public, "x", wider, issued=1), user)
-    )
-    (foreign := tmp_path / "foreign").write_text(Authority("0" * 64).files()["watcher"]["nats.creds"])
-    for creds in (None, greedy, foreign, broker.pod_creds(MINE, lifetime=-10)):
+    too_wide, foreign = tmp_path / "too_wide", tmp_path / "foreign"
+    too_wide.write_text(jwt.credentials_text(signer.key.issue(user.public, "x", wider, issued=1), user))
+    foreign.write_text(Authority("0" * 64).files()["watcher"]["nats.creds"])
+    for creds in (None, too_wide, foreign, broker.pod_creds(MINE, lifetime=-10)):
         with pytest.raises(nats.errors.Error, match="Authorization"):
             await Bus(broker.access(creds), "test").run(lambda link: link.client.flush())
 
@@ -317,14 +329,14 @@ def test_the_secrets_agree_after_runs_at_once_and_after_half_a_run(cluster, tmp_
     arguments = ["nats-auth", "--namespace=default", "--name=p", f"--kubeconfig={cluster.plane.kubeconfig}"]
 
     def stored():
-        items = cluster.call("GET", collection_path("Secret", "default"))["items"]
-        return {
-            item["metadata"]["name"][2:]: {
-                name: base64.b64decode(text).decode() for name, text in item["data"].items()
-            }
-            for item in items
-            if item["metadata"]["name"].startswith("p-")
-        }
+        """Return the files in the Secrets, by their holder."""
+        by_holder = {}
+        for secret in cluster.call("GET", collection_path("Secret", "default"))["items"]:
+            name = secret["metadata"]["name"]
+            if name.startswith("p-"):
+                files = {file: base64.b64decode(text).decode() for file, text in secret["data"].items()}
+                by_holder[name.removeprefix("p-")] = files
+        return by_holder
 
     runs = [subprocess.Popen([sys.executable, "-m", "kubedns", *arguments]) for _ in range(2)]
     assert [run.wait(120) for run in runs] == [0, 0]
@@ -368,7 +380,9 @@ def test_three_closed_nodes_with_tls_carry_changes_and_outlive_the_loss_of_one(c
         infos = asyncio.run(streams())
         assert [info.config.num_replicas for info in infos] == [3, 3]
 
-        broker.nodes[int(infos[1].cluster.leader[1:])].kill()
+        _, zones = infos
+        leader_number = int(zones.cluster.leader[1:])
+        broker.nodes[leader_number].kill()
         cluster.apply(entry("www", A=["192.0.2.2"]))
         for server in (pod, stack.server):
             server.answers("www.ex.test", ["192.0.2.2"], timeout=90)

@@ -5,7 +5,6 @@ import json
 import re
 import shlex
 import sys
-from pathlib import Path
 
 import nats
 import pytest
@@ -25,11 +24,10 @@ from kubedns_common.kube import events
 from kubedns_common.kube.client import Kube
 from tests.support.closed import ClosedBroker
 from tests.support.objects import entry, zone
-from tests.support.pages import block
+from tests.support.pages import ROOT, block
 from tests.support.stack import Stack, loopback, paused
 from tests.support.waiting import eventually, until
 
-ROOT = Path(__file__).parents[2]
 A = ["192.0.2.1"]
 MAIN, WWW = zone(namespace="shop"), entry("www", namespace="shop", A=A)
 
@@ -57,10 +55,12 @@ def system(admin, tmp_path_factory):
 
 
 def log_lines(service):
-    return [json.loads(line) for line in service.log_file.read_text().split("\n")[:-1]]
+    *whole_lines, _unfinished = service.log_file.read_text().split("\n")
+    return [json.loads(line) for line in whole_lines]
 
 
 def recorded(admin, namespace, name=None):
+    """Return the Events of a namespace, or only those about the objects of one name."""
     items = admin.call("GET", f"/api/v1/namespaces/{namespace}/events")["items"]
     return [item for item in items if name in (None, item["involvedObject"]["name"])]
 
@@ -71,7 +71,8 @@ def test_queries_are_counted_by_served_zone_and_logged(system):
     for name, rtype in questions:
         server.ask(name, rtype, tcp=name == hostile, timeout=10)
     counts = [("ex.test.", "NOERROR"), ("ex.test.", "NXDOMAIN"), ("bank.test.", "NXDOMAIN"), ("", "REFUSED")]
-    assert [server.metric("kubedns_dns_replies_total", zone=z, rcode=r) for z, r in counts] == [1] * 4
+    for apex, rcode in counts:
+        assert server.metric("kubedns_dns_replies_total", zone=apex, rcode=rcode) == 1, (apex, rcode)
     assert server.metric("kubedns_dns_replies_total") == 4
 
     until(lambda: len(log_lines(server)) >= 4)
@@ -84,14 +85,36 @@ def test_queries_are_counted_by_served_zone_and_logged(system):
 
 def test_a_change_is_timed_until_every_server_has_it(system, admin):
     snapshot, age = system.snapshot, "kubedns_unserved_change_age_seconds"
-    names = "kubedns_change_to_answer_seconds_count", "kubedns_change_to_answer_seconds_sum"
-    count, total = map(snapshot.metric, names)
+    count, total = "kubedns_change_to_answer_seconds_count", "kubedns_change_to_answer_seconds_sum"
+    count_before, total_before = snapshot.metric(count), snapshot.metric(total)
+    late = entry("late", namespace="shop", A=A)
     with paused(system.server):
-        admin.apply(late := entry("late", namespace="shop", A=A))
+        admin.apply(late)
         until(lambda: snapshot.metric(age) > 0.5)
     admin.reaches(late)
-    assert (snapshot.metric(names[0]), snapshot.metric(age)) == (count + 1, 0)
-    assert snapshot.metric(names[1]) > total + 0.5
+    assert (snapshot.metric(count), snapshot.metric(age)) == (count_before + 1, 0)
+    assert snapshot.metric(total) > total_before + 0.5
+
+
+def monitoring_queries():
+    """Yield each PromQL expression of the alerts and the dashboard, with the text that shows its labels."""
+    (group,) = yaml.safe_load((ROOT / "deploy/monitoring/alerts.yaml").read_text())["groups"]
+    for rule in group["rules"]:
+        yield rule["expr"], " ".join(rule["annotations"].values())
+    dashboard = json.loads((ROOT / "deploy/monitoring/dashboard.json").read_text())
+    for panel in dashboard["panels"]:
+        for target in panel["targets"]:
+            yield target["expr"], target["legendFormat"]
+    for variable in dashboard["templating"]["list"]:
+        if variable["type"] == "query":
+            yield variable["query"], ""
+
+
+def labels_used(expression, text):
+    grouped_by = re.findall(r"\w+", " ".join(re.findall(r"by \((.*?)\)", expression)))
+    matched = re.findall(r'(\w+)=~?"', expression)
+    shown = re.findall(r"(?:\$labels\.|\{\{)(\w+)", text)
+    return {*grouped_by, *matched, *shown}
 
 
 def test_alerts_and_dashboard_use_what_the_services_export(system, admin):
@@ -110,32 +133,24 @@ def test_alerts_and_dashboard_use_what_the_services_export(system, admin):
             for sample in family.samples:
                 exported.setdefault(sample.name, {"job", "instance", "namespace"}).update(sample.labels)
 
-    (group,) = yaml.safe_load((ROOT / "deploy/monitoring/alerts.yaml").read_text())["groups"]
-    dashboard = json.loads((ROOT / "deploy/monitoring/dashboard.json").read_text())
-    uses = [(rule["expr"], " ".join(rule["annotations"].values())) for rule in group["rules"]]
-    uses += [
-        (each["expr"], each["legendFormat"]) for panel in dashboard["panels"] for each in panel["targets"]
-    ]
-    uses += [(each["query"], "") for each in dashboard["templating"]["list"] if each["type"] == "query"]
-    assert len(uses) > 30
-    for expression, text in uses:
+    queries = list(monitoring_queries())
+    assert len(queries) > 30
+    for expression, text in queries:
         metrics = set(re.findall(r"kubedns_\w+|^up\b", expression))
         assert metrics and metrics <= exported.keys(), expression
-        labels = re.findall(r"\w+", " ".join(re.findall(r"by \((.*?)\)", expression)))
-        labels += re.findall(r'(\w+)=~?"', expression) + re.findall(r"(?:\$labels\.|\{\{)(\w+)", text)
-        assert set(labels) <= set.intersection(*map(exported.get, metrics)), expression
+        for metric in metrics:
+            assert labels_used(expression, text) <= exported[metric], expression
 
 
 def test_events_mark_faults_and_zones_but_no_healthy_entry(system, admin):
     admin.serve(zone(domains="quiet.test", namespace="quiet"))
     admin.serve(*(entry(f"e{n}", namespace="quiet", A=A) for n in range(30)))
-    admin.apply(bad := entry("bad", namespace="quiet", A=["nope"]))
+    bad = entry("bad", namespace="quiet", A=["nope"])
+    admin.apply(bad)
     (event,) = until(lambda: recorded(admin, "quiet", "bad"))
     assert (event["type"], event["involvedObject"]["uid"]) == ("Warning", admin.get(bad)["metadata"]["uid"])
-    assert (
-        "nope" in event["message"]
-        and "nope" in admin.kubectl("describe", "corednsentry/bad", "-nquiet").stdout
-    )
+    assert "nope" in event["message"]
+    assert "nope" in admin.kubectl("describe", "corednsentry/bad", "-nquiet").stdout
     admin.serve(entry("bad", namespace="quiet", A=A))
     until(lambda: len(recorded(admin, "quiet", "bad")) == 2)
     assert {
@@ -153,11 +168,8 @@ async def test_the_recorder_merges_repeats_and_limits_each_namespace(admin, monk
 
     for name in ("loud", "calm"):
         admin.call("POST", "/api/v1/namespaces", {"metadata": {"name": name}})
-    calm, dropped, failed = (
-        entry("x" * 229 + "-" + "y" * 23, namespace="calm"),
-        outcome("dropped"),
-        outcome("failed"),
-    )
+    calm = entry("x" * 229 + "-" + "y" * 23, namespace="calm")
+    dropped, failed = outcome("dropped"), outcome("failed")
     async with Kube(str(admin.plane.kubeconfig)) as kube:
         recorder = events.Recorder(kube, "test")
         for n in range(1000):
@@ -198,7 +210,8 @@ def test_kubedns_events_shows_live_and_stored_events(system, admin, tmp_path):
     live.start()
     try:
         live.wait_until(live.log_file.read_text)
-        admin.serve(entry("other", namespace="bank", A=A), short := entry("short", namespace="shop", A=A))
+        short = entry("short", namespace="shop", A=A)
+        admin.serve(entry("other", namespace="bank", A=A), short)
         admin.delete(short)
         until(lambda: "deleted" in live.log_file.read_text())
     finally:

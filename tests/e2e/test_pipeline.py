@@ -7,7 +7,6 @@ import pytest
 import yaml
 
 from kubedns_common.api.keys import ENTRY, Key
-from kubedns_common.kube.client import object_path
 from kubedns_common.kube.resources import collection_path
 from tests.support.checker import always_answers
 from tests.support.objects import condition, entry, records, zone
@@ -24,8 +23,9 @@ def stack(running, cluster):
     until(lambda: running.server.ask("ex.test").rcode == "REFUSED")
 
 
-def rest_records(stack, name, zone="main"):
-    status, body = stack.restapi.get(f"/api/v1/zones/default/default/{zone}/{name}")
+def rest_records(stack, name):
+    """Return the records that REST has for a name, or the HTTP status if the lookup fails."""
+    status, body = stack.restapi.get(f"/api/v1/zones/default/default/main/{name}")
     return body["infos"][0]["records"] if status == 200 else status
 
 
@@ -36,10 +36,8 @@ def test_kubectl_apply_then_dig_and_rest(stack, cluster):
         zone(domains=["ex.test", "b.test"]),
     ]
     assert cluster.kubectl("apply", "-f", "-", stdin=yaml.safe_dump_all(manifests)).returncode == 0
-    assert (
-        cluster.kubectl("wait", "--for=condition=Ready", "chz,cdnse", "--all", "--timeout=30s").returncode
-        == 0
-    )
+    waited = cluster.kubectl("wait", "--for=condition=Ready", "chz,cdnse", "--all", "--timeout=30s")
+    assert waited.returncode == 0
     assert stack.server.ask("api.eu.b.test").values == A
     assert stack.server.ask("www.eu.ex.test", "MX", tcp=True).values == ["10 mail.eu.ex.test."]
     until(lambda: rest_records(stack, "www.eu.b.test") == [{"A": A}, {"MX": ["10 mail"]}])
@@ -121,11 +119,12 @@ def test_events_are_readable(stack, cluster):
 
 def test_a_missing_zone_is_reported_once_and_nothing_is_written_at_rest(stack, cluster):
     cluster.serve(zone(), entry("web", A=A))
-    cluster.apply(bad := entry("bad", A=["nope"]))
+    bad, orphan = entry("bad", A=["nope"]), entry("orphan", zone="later", A=A)
+    cluster.apply(bad)
     cluster.reaches(bad, "ConfigurationInvalid")
     writers = stack.watcher, stack.snapshot
     writes = sum(service.metric("kubedns_status_writes_total") for service in writers)
-    cluster.apply(orphan := entry("orphan", zone="later", A=A))
+    cluster.apply(orphan)
     assert "has no HostedZone 'later'" in cluster.reaches(orphan, "ConfigurationInvalid")["status"]["message"]
     subject = "default._._._.default._.CoreDNSEntry.orphan"
     until(lambda: b"Invalid" in next(iter(stack.stored("OBJECTS", subject).values())).data)
@@ -137,7 +136,8 @@ def test_a_missing_zone_is_reported_once_and_nothing_is_written_at_rest(stack, c
     watch = cluster.kubectl(
         "get", "--raw", f"{collection_path(ENTRY)}?watch=1&resourceVersion={version}&timeoutSeconds=60"
     )
-    assert (watch.stdout, time.monotonic() - started > 59) == ("", True)
+    assert watch.stdout == ""
+    assert time.monotonic() - started > 59
     assert sum(service.metric("kubedns_status_writes_total") for service in writers) == writes + 1
     assert stack.last_sequences() == sequences
 
@@ -146,27 +146,29 @@ def test_a_missing_zone_is_reported_once_and_nothing_is_written_at_rest(stack, c
 
 
 def test_deleting_a_zone_invalidates_its_objects_and_keeps_its_serial(stack, cluster):
-    objects = zone(serial=2026122501), zone("eu", "eu", parentRef="main"), entry("shop", zone="eu", A=A)
-    cluster.serve(*objects)
+    root, nested = zone(serial=2026122501), zone("eu", "eu", parentRef="main")
+    shop = entry("shop", zone="eu", A=A)
+    cluster.serve(root, nested, shop)
     serial = stack.server.serial()
     assert serial >= 2026122501
-    cluster.delete(objects[0])
-    cluster.reaches(objects[1], "InvalidParent")
-    cluster.reaches(objects[2], "ConfigurationInvalid")
+    cluster.delete(root)
+    cluster.reaches(nested, "InvalidParent")
+    cluster.reaches(shop, "ConfigurationInvalid")
     until(lambda: stack.server.ask("shop.eu.ex.test").rcode == "REFUSED")
     until(lambda: rest_records(stack, "shop.eu.ex.test") == 404)
     until(lambda: len(stack.stored("ZONES", "zone.default._.default.HostedZone.main.>")) == 1)
-    cluster.serve(zone(), *objects[1:])
+    cluster.serve(zone(), nested, shop)
     assert stack.server.serial() > serial
 
 
 def test_a_name_moves_between_entries_and_zones_without_a_gap(stack, cluster):
     cluster.serve(zone(), entry("a", "app.eu", A=A))
     with always_answers(stack.server, ["app.eu.ex.test"], A):
-        for old, new in ("ab", "ba") * 10:
+        for old, new in [("a", "b"), ("b", "a")] * 10:
             cluster.apply(entry(new, "app.eu", A=A))
             cluster.delete(entry(old))
-        cluster.apply(waiting := entry("c", "app", zone="eu", A=A))
+        waiting = entry("c", "app", zone="eu", A=A)
+        cluster.apply(waiting)
         cluster.reaches(waiting, "ConfigurationInvalid")
         cluster.serve(zone("eu", "eu", parentRef="main"), waiting)
         cluster.reaches(entry("a"), "Hidden")
@@ -189,19 +191,22 @@ def test_a_zone_changes_between_nested_and_root_without_a_denial(stack, cluster)
 
 
 def test_objects_that_move_to_a_shard_without_services_are_not_ready(stack, cluster):
-    cluster.serve(zone(), web := entry("web", A=A))
-    cluster.apply(foreign := zone("foreign", "foreign.test", class_="other"), zone(runtime="typo"))
+    web, foreign = entry("web", A=A), zone("foreign", "foreign.test", class_="other")
+    cluster.serve(zone(), web)
+    cluster.apply(foreign, zone(runtime="typo"))
     for obj in (zone(), web):
         assert "runtime 'typo'" in cluster.reaches(obj, "Pending")["status"]["message"]
-    assert (stack.server.ask("web.ex.test").rcode, "status" in cluster.get(foreign)) == ("REFUSED", False)
+    assert stack.server.ask("web.ex.test").rcode == "REFUSED"
+    assert "status" not in cluster.get(foreign)
     cluster.serve(zone(), web)
 
 
 def test_huge_and_odd_objects_fail_alone(stack, cluster):
     huge, odd = entry("huge", TXT=["x" * 1_100_000]), entry("odd", "😀\x85", A=A)
     for obj in (huge, odd):
-        cluster.call("POST", object_path(Key.of(obj)).rpartition("/")[0], obj)
-    cluster.apply(no_shard := zone("odd", "odd.test", runtime="é" * 5000))
+        cluster.call("POST", collection_path(ENTRY, "default"), obj)
+    no_shard = zone("odd", "odd.test", runtime="é" * 5000)
+    cluster.apply(no_shard)
     cluster.serve(zone(), entry("web", A=A))
     until(lambda: "split it" in condition(cluster.get(huge)).get("message", ""))
     until(lambda: condition(cluster.get(odd)).get("message", "").startswith("spec.dnsNames[0]: '😀"))

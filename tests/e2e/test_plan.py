@@ -86,7 +86,7 @@ class Team:
         return entry(*arguments, namespace=self.namespace, **spec)
 
     def write(self, *objects, labelled=True):
-        """The file names no namespace, so each command needs -n."""
+        """Replace the manifests. They name no namespace, so each command needs -n."""
         written = []
         for obj in objects:
             metadata = {name: value for name, value in obj["metadata"].items() if name != "namespace"}
@@ -106,6 +106,7 @@ class Team:
         return json.loads(result.stdout) | {"exit": result.exit_code}
 
     def kubectl_apply(self, *flags):
+        """Apply the folder with these flags. Without any, prune what has our label."""
         allowed = [f"--prune-allowlist={GROUP}/v1alpha1/{kind}" for kind in (ZONE, ENTRY)]
         pruning = flags or ["--prune", "-l", SELECTOR, *allowed]
         return self.cluster.kubectl("apply", "-n", self.namespace, "-f", str(self.folder), *pruning)
@@ -146,7 +147,7 @@ class Team:
                 if rrset.rdtype not in (dns.rdatatype.SOA, FILLER):
                     place = rrset.name.to_text(), dns.rdatatype.to_text(rrset.rdtype)
                     sets.setdefault(place, set()).update((rrset.ttl, each.to_text()) for each in rrset)
-        return {place: values for place, values in sets.items() if place[1] not in OF_SIGNER}
+        return {(name, rtype): values for (name, rtype), values in sets.items() if rtype not in OF_SIGNER}
 
     def check(self, *flags):
         """Plan, apply, and require that DNS does what the plan said. Return the plan."""
@@ -161,7 +162,7 @@ class Team:
         expected = {place: values for place, values in expected.items() if values}
         try:
             until(lambda: self.served() == expected, timeout=60)
-        except AssertionError:
+        except AssertionError:  # The comparison is repeated so that pytest shows the difference.
             assert self.served() == expected
         return plan
 
@@ -175,8 +176,11 @@ def changes(plan):
     return [change for each in plan["zones"] for change in each["changes"]]
 
 
-def rows(records):
-    return records and {(records["ttl"], value) for value in records["values"]}
+def rows(record_set):
+    """Return one side of a change in the form of `Team.served`, or None if it has no records."""
+    if not record_set:
+        return None
+    return {(record_set["ttl"], value) for value in record_set["values"]}
 
 
 def summary(plan):
@@ -336,7 +340,7 @@ def test_files_that_cannot_be_applied_in_full_prune_nothing(team):
     (team.folder / "more.yaml").unlink()
     team.write()
     result = team.run(PRUNE)
-    assert (result.exit_code, "found no HostedZone" in result.stderr) == (1, True)
+    assert result.exit_code == 1 and "found no HostedZone" in result.stderr
 
 
 def test_only_a_new_fault_outside_the_files_fails_the_plan(team):
@@ -402,7 +406,7 @@ def test_a_gap_in_the_view_is_named_and_is_no_removal(team):
 
     team.write(team.zone(sources={"services": {}}), unseen, service("web", "10.96.0.9"))
     result = team.run()
-    assert (result.exit_code, "you may not list DNSEndpoint objects" in result.stderr) == (1, True)
+    assert result.exit_code == 1 and "you may not list DNSEndpoint objects" in result.stderr
     plan = team.plan(admin=True)
     assert summary(plan) == ["remove app A"]
     assert plan["unknown"] == [
@@ -434,10 +438,8 @@ def test_an_invalid_edit_is_a_fault_and_removes_nothing(team):
     team.write(team.zone(email="no mailbox"), team.entry("apex", "@", A=A, records=records(MX="mail")))
     plan = team.check()
     assert (plan["exit"], plan["zones"]) == (1, [])
-    assert [each["message"].split()[0] for each in plan["faults"] if "spec." in each["message"]] == [
-        ZONE,
-        ENTRY,
-    ]
+    faulty_kinds = [each["message"].split()[0] for each in plan["faults"] if "spec." in each["message"]]
+    assert faulty_kinds == [ZONE, ENTRY]
 
 
 def test_the_plan_says_when_the_brake_trips(team):
@@ -445,19 +447,19 @@ def test_the_plan_says_when_the_brake_trips(team):
     apex, hosts = team.entry("apex", "@", A=A), [team.entry(f"h{n}", A=A) for n in range(7)]
     team.start(protected, apex, *hosts)
 
-    def why(*objects):
+    def holds_for(*objects):
         team.write(*objects)
         plan = team.plan(PRUNE)
         assert plan["exit"] == (1 if plan["holds"] else 2)
         return messages(plan, "holds")
 
-    assert why(protected, apex, *hosts[3:]) == ""
-    assert why(protected, apex, *(team.entry(f"h{n}", CNAME="x.example.net") for n in range(7))) == ""
-    assert why(team.zone(), apex) == ""
-    assert "spec.protection.always" in why(protected, *hosts)
-    assert "no longer has" in why(team.zone(domains="other.test", protection={}), apex, *hosts)
-    assert why(apex, *hosts) == "the zone would be deleted"
-    assert why(protected, apex, *hosts[4:]) == "4 of 8 names lose records"
+    assert holds_for(protected, apex, *hosts[3:]) == ""
+    assert holds_for(protected, apex, *(team.entry(f"h{n}", CNAME="x.example.net") for n in range(7))) == ""
+    assert holds_for(team.zone(), apex) == ""
+    assert "spec.protection.always" in holds_for(protected, *hosts)
+    assert "no longer has" in holds_for(team.zone(domains="other.test", protection={}), apex, *hosts)
+    assert holds_for(apex, *hosts) == "the zone would be deleted"
+    assert holds_for(protected, apex, *hosts[4:]) == "4 of 8 names lose records"
     assert summary(team.plan(PRUNE)) == [f"remove h{n} A" for n in range(4)]
 
     team.apply()
@@ -518,7 +520,7 @@ def test_the_guide_to_gitops_runs(system, tmp_path, monkeypatch):
     system.server.answers("example.org", A)
     entries.write_text(www)
     code, text = pull_request()[-1]
-    assert (code, inline(page, "would trip") in text) == (1, True)
+    assert code == 1 and inline(page, "would trip") in text
     sync()
     approve = inline(page, "kubedns approve main -n shop --dry-run")
     (held,) = until(lambda: re.findall(r"has the hold (\w+)", run(approve)[1]))

@@ -66,29 +66,31 @@ def test_health_checks_and_metrics_follow_the_server(tmp_path, request):
     (tmp_path / "zone.yaml").write_text(yaml.safe_dump_all([zone(), entry("www", A=["192.0.2.1"])]))
     server = Service("serve", ["serve", tmp_path / "zone.yaml", "--no-rest"], tmp_path, dns=True)
     request.addfinalizer(server.stop)
-    at = loopback()
+    address = loopback()
     questions = {"any": "www.ex.test,1", "a": "www.ex.test,1,A", "empty": "www.ex.test,1,AAAA"}
     flags = [f"--probe={label},{server.dns},{rest}" for label, rest in questions.items()]
     flags += [f"--probe=late,{server.dns},www.ex.test,999999999", "--v=2", "--logtostderr"]
-    flags += [f"--prometheus-addr={at.host}", f"--prometheus-port={at.port}"]
+    flags += [f"--prometheus-addr={address.host}", f"--prometheus-port={address.port}"]
     flags += [f"--dnsmasq-port={server.dns.port}", "--dnsmasq-poll-interval-ms=100"]
     probe = Service("probe", ["probe", *flags], tmp_path)
     request.addfinalizer(probe.stop)
 
     def check(label):
-        reply = web.request(at, f"/healthcheck/{label}")
+        reply = web.request(address, f"/healthcheck/{label}")
         return reply.status, json.loads(reply.text)
 
     def metrics():
-        lines = re.findall(r"^(kubedns_\S+) (\S+)$", web.request(at, "/metrics").text, re.MULTILINE)
+        lines = re.findall(r"^(kubedns_\S+) (\S+)$", web.request(address, "/metrics").text, re.MULTILINE)
         return {name: float(value) for name, value in lines}
 
-    probe.wait_until(lambda: web.request(at, "/healthz").text.startswith("ok ("))
+    probe.wait_until(lambda: web.request(address, "/healthz").text.startswith("ok ("))
     assert check("late") == (503, {"IsOk": False, "LatencySeconds": 0, "Err": "waiting for first probe"})
-    assert web.request(at, "/healthcheck/other").status == 404
+    assert web.request(address, "/healthcheck/other").status == 404
     until(lambda: check("any")[0] == check("a")[0] == 200 and "no RRs" in check("empty")[1]["Err"])
     result = check("a")[1]
-    assert 0 < result.pop("LatencySeconds") < 2 and result == {"IsOk": True, "Err": ""}
+    latency = result.pop("LatencySeconds")
+    assert 0 < latency < 2
+    assert result == {"IsOk": True, "Err": ""}
 
     found = metrics()
     buckets = {name.split('"')[1]: found[name] for name in found if "probe_a_latency_ms_bucket" in name}
@@ -97,18 +99,17 @@ def test_health_checks_and_metrics_follow_the_server(tmp_path, request):
     assert found["kubedns_probe_empty_errors"] > found["kubedns_probe_empty_latency_ms_count"] == 0
     names = {name.removeprefix("kubedns_dnsmasq_") for name in found if "dnsmasq" in name}
     assert names == {"hits", "misses", "evictions", "insertions", "max_size", "errors"}
-    assert "# TYPE kubedns_dnsmasq_hits counter\n" in web.request(at, "/metrics").text
+    assert "# TYPE kubedns_dnsmasq_hits counter\n" in web.request(address, "/metrics").text
 
     cache = CacheCounters(server.dns)
     asyncio.run(cache.once())
     assert cache.totals["errors"] == 0
 
     server.stop()
-    until(
-        lambda: check("a")[0] == 503 and metrics()["kubedns_dnsmasq_errors"] > found["kubedns_dnsmasq_errors"]
-    )
+    errors_before = found["kubedns_dnsmasq_errors"]
+    until(lambda: check("a")[0] == 503 and metrics()["kubedns_dnsmasq_errors"] > errors_before)
     assert check("a")[1]["LatencySeconds"] == 0
     assert metrics()["kubedns_probe_a_errors"] > found["kubedns_probe_a_errors"]
-    assert web.request(at, "/healthz").ok
+    assert web.request(address, "/healthz").ok
     probe.stop()
     assert probe.returncode == 0 and "Traceback" not in probe.log_file.read_text()

@@ -4,6 +4,7 @@ import re
 import socket
 import subprocess
 
+import dns.flags
 import dns.message
 import pytest
 import yaml
@@ -49,7 +50,7 @@ def cookie_from(server, source):
 
 
 def is_accepted(server, source, cookie):
-    """Ten at once are over the limit, unless the cookie lifts it."""
+    """Return whether the cookie lifts the limit, which ten queries at once would exceed."""
     return dig(server, source, f"+cookie={cookie}", "+nobadcookie", times=10).count(ANSWER) == 10
 
 
@@ -84,14 +85,13 @@ def test_a_flood_gets_short_replies_to_half_its_queries_and_spares_other_prefixe
             sock.sendto(query, server.dns)
         assert ANSWER in dig(server, "127.2.1.1", "+nocookie", "+ignore")
         sock.settimeout(5)
-        dropped, slipped = (
-            server.metric("kubedns_dns_limited_total", action=a) for a in ("dropped", "slipped")
-        )
+        dropped = server.metric("kubedns_dns_limited_total", action="dropped")
+        slipped = server.metric("kubedns_dns_limited_total", action="slipped")
         replies = [sock.recv(512) for _ in range(101 - int(dropped))]
-    short = [reply for reply in replies if reply[2] & 2]
-    assert (
-        45 <= dropped <= 50 and len(short) == slipped >= dropped and {len(r) for r in short} == {len(query)}
-    )
+    truncated = [reply for reply in replies if dns.message.from_wire(reply).flags & dns.flags.TC]
+    assert 45 <= dropped <= 50
+    assert len(truncated) == slipped >= dropped
+    assert {len(reply) for reply in truncated} == {len(query)}
 
 
 def test_replicas_accept_each_others_cookies_through_a_change_of_keys(replicas, folder):

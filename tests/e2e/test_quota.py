@@ -22,7 +22,8 @@ def test_the_leader_rest_and_a_pod_refuse_the_same_entry_until_there_is_room(sta
     stack.add_snapshot(QUOTA)
     server, rest = stack.add_server(), stack.add_restapi(QUOTA)
     arguments = ["serve", "--zone=default/main", f"--kubeconfig={stack.kubeconfig}", "--no-rest", QUOTA]
-    stack.services.append(pod := Service("pod", arguments, tmp_path, dns=True))
+    pod = Service("pod", arguments, tmp_path, dns=True)
+    stack.services.append(pod)
 
     def in_rest(name):
         status, found = rest.get(f"/api/v1/zones/default/default/main/{name}.ex.test")
@@ -49,7 +50,7 @@ def test_the_leader_rest_and_a_pod_refuse_the_same_entry_until_there_is_room(sta
 
 @pytest.fixture
 def stored_keys(cluster):
-    """Remove them afterwards, since the next test's zone has the same name."""
+    """Remove the signing keys afterwards, since the next test's zone has the same name."""
     yield
     cluster.request("DELETE", collection_path("Secret", DEFAULT_STATE_NAMESPACE))
 
@@ -62,7 +63,8 @@ def test_the_leader_and_a_server_of_files_sign_what_grantees_have_paid_for(
     of_teams = [
         granted("ten", [f"{team}-{n}" for n in range(10)], team, "default/main", A=A) for team in teams
     ]
-    (file := tmp_path / "zones.yaml").write_text(yaml.safe_dump_all([shared, *of_teams]))
+    file = tmp_path / "zones.yaml"
+    file.write_text(yaml.safe_dump_all([shared, *of_teams]))
     arguments = [
         "serve",
         file,
@@ -71,7 +73,8 @@ def test_the_leader_and_a_server_of_files_sign_what_grantees_have_paid_for(
         QUOTA,
         f"--resolvers={loopback()}",
     ]
-    stack.services.append(of_files := Service("files", arguments, tmp_path, dns=True))
+    of_files = Service("files", arguments, tmp_path, dns=True)
+    stack.services.append(of_files)
     stack.add_watcher()
     stack.add_snapshot(QUOTA, f"--resolvers={loopback()}")
     server = stack.add_server()

@@ -34,9 +34,16 @@ OBJECTS = collection_path(SKY_KEY, SKY)
 A, B = '{"host":"192.0.2.1"}', '{"host":"192.0.2.2"}'
 
 
+def wait_until_healthy(service):
+    service.wait_until(lambda: web.request(service.rest, "/health").ok)
+
+
 @pytest.fixture(scope="module")
 def rig(plane, tmp_path_factory):
-    """`strict` needs tokens, and has only the chart's rights itself. `open` is a second replica."""
+    """Two replicas. `strict` needs tokens, and has only the chart's rights itself. `open` needs none.
+
+    `keys` is a client of the first, and `other` of the second.
+    """
     folder, admin = tmp_path_factory.mktemp("registration"), Cluster(plane)
     admin.call("POST", "/api/v1/namespaces", {"metadata": {"name": SKY}})
     for name in ("kubedns-restapi", "cart", "stranger"):
@@ -55,7 +62,7 @@ def rig(plane, tmp_path_factory):
         strict = stack.add_restapi(flag, f"--kubeconfig={own}")
         open_ = stack.add_restapi(flag, f"--kubeconfig={plane.kubeconfig}", "--skydns-anonymous")
         for service in (strict, open_):
-            service.wait_until(lambda: web.request(service.rest, "/health").ok)  # noqa: B023
+            wait_until_healthy(service)
         token = admin.token(SKY, "cart")
         yield SimpleNamespace(
             admin=admin,
@@ -74,12 +81,13 @@ def rig(plane, tmp_path_factory):
 
 
 def stored(rig, under):
+    """Return the specs of the SkyDNSKeys at and below a key, by their key."""
     specs = [obj["spec"] for obj in rig.admin.call("GET", OBJECTS)["items"]]
     return {spec["key"]: spec for spec in specs if f"{spec['key']}/".startswith(f"{under}/")}
 
 
 @pytest.fixture(scope="module")
-def real(tmp_path_factory):
+def real_etcd(tmp_path_factory):
     if programs.version(programs.find("etcd")) >= (3, 6):
         needs.lacking("the program etcd below 3.6, which has the v2 API")
     server = Etcd(tmp_path_factory.mktemp("etcd"))
@@ -88,13 +96,14 @@ def real(tmp_path_factory):
 
 
 def comparable(reply):
-    """Indexes and times differ, so only what follows from them is kept."""
+    """Return what must be equal in our reply and etcd's. Of indexes and times, that is only their effects."""
 
     def plain(node):
         node = dict(node)
         if "createdIndex" in node:
+            modified, created = node.pop("modifiedIndex"), node.pop("createdIndex")
             # etcd forgets a directory's new index.
-            node["changed"] = node.pop("modifiedIndex") > node.pop("createdIndex") and "dir" not in node
+            node["changed"] = modified > created and "dir" not in node
         if "ttl" in node:
             left = datetime.fromisoformat(node.pop("expiration")).timestamp() - time.time()
             node["ttl"] = round(node["ttl"], -3), round(left, -3)
@@ -106,7 +115,8 @@ def comparable(reply):
         body["same"] = node["createdIndex"] == previous["createdIndex"]
         assert node["modifiedIndex"] > previous["modifiedIndex"]
     if "index" in body:
-        assert body.pop("index") == int(reply.headers["X-Etcd-Index"])
+        index = body.pop("index")
+        assert index == int(reply.headers["X-Etcd-Index"])
         body["cause"] = re.sub(r"\[\d+ != \d+\]", "[index]", body["cause"])
     text = re.sub(r"\d{20}", "INDEX", json.dumps(body))
     names = ("X-Etcd-Index", "X-Etcd-Cluster-Id", "X-Raft-Index", "X-Raft-Term")
@@ -114,19 +124,25 @@ def comparable(reply):
     return reply.status, json.loads(text), reply.headers["Content-Type"], headers
 
 
-def both(rig, real, method, key, form):
-    """In `form`, NOW stands for the key's present index."""
-    replies = []
-    for keys in (rig.keys, real):
-        text = form
-        if "NOW" in form:
-            text = form.replace("NOW", str(keys.get(key).body.get("node", {}).get("modifiedIndex", 1)))
-        has_body = method in ("PUT", "POST")
-        replies.append(keys.send(method, key, text) if has_body else keys.send(method, f"{key}?{text}"))
-    assert comparable(replies[0]) == comparable(replies[1]), (method, key, form)
-    return replies[0]
+def send(keys, method, key, form):
+    """Send `form` as the body or the query. In it, NOW stands for the key's present index."""
+    if "NOW" in form:
+        index = keys.get(key).body.get("node", {}).get("modifiedIndex", 1)
+        form = form.replace("NOW", str(index))
+    if method in ("PUT", "POST"):
+        return keys.send(method, key, form)
+    return keys.send(method, f"{key}?{form}")
 
 
+def ask_both(rig, real_etcd, method, key, form):
+    """Send a request to us and to etcd, require that the replies agree, and return ours."""
+    ours = send(rig.keys, method, key, form)
+    theirs = send(real_etcd, method, key, form)
+    assert comparable(ours) == comparable(theirs), (method, key, form)
+    return ours
+
+
+# Each row is a method, a key and a form, and then the HTTP status and the action or error code of the reply.
 TABLE = [
     ("PUT", "/a/b", f"value={A}", 201, "set"),
     ("PUT", "/a/b", f"value={A}", 200, "set"),
@@ -190,19 +206,20 @@ TABLE = [
 ]
 
 
-def test_each_kind_of_request_gets_etcds_reply(rig, real):
+def test_each_kind_of_request_gets_etcds_reply(rig, real_etcd):
     for method, key, form, *outcome in TABLE:
-        assert both(rig, real, method, f"/skydns/table{key}", form).outcome == tuple(outcome), (key, form)
+        reply = ask_both(rig, real_etcd, method, f"/skydns/table{key}", form)
+        assert reply.outcome == tuple(outcome), (key, form)
     for method in ("PUT", "DELETE"):
-        assert both(rig, real, method, "/", "recursive=true").outcome == (400, 107)
+        assert ask_both(rig, real_etcd, method, "/", "recursive=true").outcome == (400, 107)
     assert not stored(rig, "/skydns/table/a")
     node = rig.keys.call("POST", "/skydns/table/d", value=A).body["node"]
     assert node["key"] == f"/skydns/table/d/{node['createdIndex']:020}"
     assert [node["key"] for node in rig.keys.get("/").body["node"]["nodes"]] == ["/skydns"]
 
 
-def test_random_requests_get_etcds_replies(rig, real):
-    draw = random.Random(7)
+def test_random_requests_get_etcds_replies(rig, real_etcd):
+    rng = random.Random(7)
     conditions = ["", "", "", "prevExist=true", "prevExist=false", f"prevValue={A}", "prevIndex=NOW"]
     forms = {
         "PUT": ([f"value={A}", f"value={B}", f"value={A}&ttl=1000", "refresh=true&ttl=2000"], conditions),
@@ -210,17 +227,17 @@ def test_random_requests_get_etcds_replies(rig, real):
         "GET": (["sorted=true"], ["", "recursive=true"]),
         "DELETE": (["", "dir=true", "recursive=true"], ["", "", "", *conditions[-2:]]),
     }
-    both(rig, real, "PUT", "/skydns/random", "dir=true")
+    ask_both(rig, real_etcd, "PUT", "/skydns/random", "dir=true")
     seen = set()
     for _ in range(150):
-        method = draw.choices(list(forms), [10, 1, 3, 5])[0]
-        key = "/".join(["/skydns/random", *draw.choices(["a", "b", "_c"], [4, 2, 1], k=draw.randint(1, 3))])
-        form = "&".join(map(draw.choice, forms[method]))
-        if method == "PUT" and draw.random() < 0.1:
-            form = "dir=true&" + draw.choice(["", "ttl=1000", "prevExist=false"])
+        method = rng.choices(list(forms), [10, 1, 3, 5])[0]
+        key = "/".join(["/skydns/random", *rng.choices(["a", "b", "_c"], [4, 2, 1], k=rng.randint(1, 3))])
+        form = "&".join(map(rng.choice, forms[method]))
+        if method == "PUT" and rng.random() < 0.1:
+            form = "dir=true&" + rng.choice(["", "ttl=1000", "prevExist=false"])
         if not ("refresh" in form and "prevExist=false" in form):  # etcd would store an empty value
-            seen.add(both(rig, real, method, key, form).outcome[1])
-    both(rig, real, "GET", "/skydns/random", "sorted=true&recursive=true")
+            seen.add(ask_both(rig, real_etcd, method, key, form).outcome[1])
+    ask_both(rig, real_etcd, "GET", "/skydns/random", "sorted=true&recursive=true")
     assert seen >= {"set", "create", "update", "compareAndSwap", "delete", 100, 102, 104, 105, 108}
 
 
@@ -235,9 +252,8 @@ def test_python_etcd_registers_refreshes_and_deletes(rig):
     assert client.refresh(key, ttl=600).ttl == 600
     after = stored(rig, key)[key]
     assert after["value"] == A and after["expires"] > before["expires"]
-    assert [(each.key, each.value) for each in client.read("/skydns/local", recursive=True).leaves] == [
-        (key, A)
-    ]
+    leaves = client.read("/skydns/local", recursive=True).leaves
+    assert [(each.key, each.value) for each in leaves] == [(key, A)]
     with pytest.raises(etcd.EtcdAlreadyExist):
         client.write(key, B, prevExist=False)
     with pytest.raises(etcd.EtcdCompareFailed):
@@ -324,7 +340,8 @@ async def test_our_client_certificate_does_not_go_with_a_callers_token(plane, tm
     config, address = yaml.safe_load(plane.kubeconfig.read_text()), loopback()
     config["clusters"][0]["cluster"]["server"] = f"https://{address}"
     config["users"][0]["user"] = {"token": "ours", "client-certificate": certificate, "client-key": key}
-    (path := tmp_path / "kubeconfig").write_text(yaml.safe_dump(config))
+    path = tmp_path / "kubeconfig"
+    path.write_text(yaml.safe_dump(config))
     runner = aioweb.ServerRunner(aioweb.Server(echo))
     await runner.setup()
     await aioweb.TCPSite(runner, *address, ssl_context=tls).start()
@@ -347,9 +364,11 @@ def test_each_api_keeps_its_own_routes_and_errors(rig):
 
 
 def test_of_racing_writers_on_two_replicas_one_wins(rig):
-    def statuses(action, count=8):
-        with ThreadPoolExecutor(count) as pool:
-            return sorted(pool.map(lambda n: action((rig.keys, rig.other)[n % 2], n).status, range(count)))
+    def statuses(action):
+        """Run `action(keys, number)` eight times at once, half of them at each replica."""
+        clients = [rig.keys, rig.other] * 4
+        with ThreadPoolExecutor(len(clients)) as pool:
+            return sorted(reply.status for reply in pool.map(action, clients, range(len(clients))))
 
     key = "/skydns/race/deep/down/lock"
     assert statuses(lambda keys, n: keys.put(key, f"192.0.2.{n}", prevExist="false")) == [201] + [412] * 7
@@ -363,16 +382,18 @@ def test_of_racing_writers_on_two_replicas_one_wins(rig):
 
 @pytest.mark.parametrize("how", ["dir", "recursive"])
 def test_deleting_a_directory_leaves_no_orphan(rig, how):
-    draw = random.Random(1)
+    rng = random.Random(1)
     with ThreadPoolExecutor(1) as pool:
         for turn in range(6):
             top = f"/skydns/orphan-{how}-{turn}"
             rig.keys.put(top, dir="true")
             put = pool.submit(rig.keys.put, f"{top}/a", "192.0.2.1")
-            time.sleep(draw.uniform(0, 0.01))  # varies the order of their steps
+            time.sleep(rng.uniform(0, 0.01))  # varies the order of their steps
             deleted = rig.other.delete(top, **{how: "true"})
             assert put.result().status == 201 and deleted.outcome in ((200, "delete"), (403, 108))
-            allowed = [{top, f"{top}/a"}, *([set()] if how == "recursive" else [])]
+            allowed = [{top, f"{top}/a"}]
+            if how == "recursive":  # The key may have come first, and gone with its directory.
+                allowed.append(set())
             assert set(stored(rig, top)) in allowed
 
 
@@ -438,7 +459,7 @@ def test_keys_expire_on_time_and_across_a_restart(rig):
         until(lambda: time.time() > ends)
         rig.strict.start()
         until(lambda: set(stored(rig, top)) == {top, f"{top}/kept"})
-        rig.strict.wait_until(lambda: web.request(rig.strict.rest, "/health").ok)
+        wait_until_healthy(rig.strict)
 
 
 def test_an_expired_key_is_gone_before_its_object_and_an_absent_server_gives_503(rig, proxy, tmp_path):
@@ -465,8 +486,9 @@ def test_an_expired_key_is_gone_before_its_object_and_an_absent_server_gives_503
 
 def test_a_registration_is_answered_until_it_expires(rig, cluster):
     stack = rig.stack
-    services = stack.add_watcher(), stack.add_snapshot(), stack.add_server()
-    server = [service.wait() for service in services][-1]
+    watcher, snapshot, server = stack.add_watcher(), stack.add_snapshot(), stack.add_server()
+    for service in (watcher, snapshot, server):
+        service.wait()
     cluster.serve(zone("sky", "sky.test", SKY, sources={"skydns": {}}))
     top = "/skydns/test/sky"
     rig.keys.send("PUT", f"{top}/oslo/cart/i1", 'value={"host":"198.51.100.7","port":9000}&ttl=600')
@@ -479,7 +501,12 @@ def test_a_registration_is_answered_until_it_expires(rig, cluster):
 
     rig.keys.put(f"{top}/rome", dir="true", prevExist="true", ttl=2)
     rig.keys.put(f"{top}/oslo/cart/i1", refresh="true", ttl=2)
-    until(lambda: stored(rig, top).get(f"{top}/rome/cart/i1", {"expires": "over"}).get("expires"))
+
+    def has_inherited_the_expiry():
+        spec = stored(rig, top).get(f"{top}/rome/cart/i1")
+        return spec is None or spec.get("expires")  # It may have expired already.
+
+    until(has_inherited_the_expiry)
 
     def outcomes():
         replies = (server.ask(f"cart.{at}.sky.test") for at in ("oslo", "rome"))

@@ -81,9 +81,8 @@ def test_name(server, asked, about, name, found):
 
 def test_records_as_one_object(server):
     def found(name):
-        return server.get(f"/api/v1/zones/source/shop/main/{name}?records=object", "POST")[1]["infos"][0][
-            "records"
-        ]
+        _, body = server.get(f"/api/v1/zones/source/shop/main/{name}?records=object", "POST")
+        return body["infos"][0]["records"]
 
     assert found("www.a.test") == {"A": A, "SRV": [SIP], "AAAA": ["2001:DB8::0:1"], "TXT": ["hi"], "ttl": 30}
     assert found("nope.a.test") == {}
@@ -144,8 +143,12 @@ def test_status_and_openapi(server):
 
 def test_serve_has_a_console_that_counts_its_own_queries(server):
     until(lambda: "eu.a.test" in web.request(server.rest, "/").text)
-    page = "/console/zones/shop/HostedZone/main"
-    until(lambda: server.ask("nope.a.test") and "NXDOMAIN" in web.request(server.rest, page).text, 120)
+
+    def shows_a_denial():
+        server.ask("nope.a.test")
+        return "NXDOMAIN" in web.request(server.rest, "/console/zones/shop/HostedZone/main").text
+
+    until(shows_a_denial, 120)
 
 
 def test_no_console_leaves_only_rest(tmp_path):

@@ -85,6 +85,7 @@ async def test_the_webhook_takes_a_new_certificate_and_its_path(tmp_path):
     settings = WebhookSettings(address, file, "", None, deny=False)
 
     async def is_answered(trusted, path_of):
+        """Post with trust in the CA of one PEM text, to the path that belongs to another."""
         ca = trusted[trusted.rindex("-----BEGIN") :]
         reply = await asyncio.to_thread(
             web.request, address, review_path(path_of), "POST", "", None, trusting(ca)

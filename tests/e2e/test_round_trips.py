@@ -14,8 +14,8 @@ from tests.support.waiting import eventually, until
 PREFIX = f"{subjects.ZONES}.test"
 
 
-def leader():
-    pass
+def always_leader():
+    """Stand in for the check that stops a writer which has lost its Lease."""
 
 
 def content(value):
@@ -49,18 +49,19 @@ async def test_a_follower_asks_whether_it_has_caught_up_only_after_a_missing_seq
 )
 async def test_a_reader_gets_the_stored_version_whatever_was_announced(link, announced):
     slot = await Slot.load(link, PREFIX)
-    await slot.write(content(b"b").head(2), content(b"b").pages, leader)
-    await slot.stage(content(b"c").pages, leader)
+    await slot.write(content(b"b").head(2), content(b"b").pages, always_leader)
+    await slot.stage(content(b"c").pages, always_leader)
     found = await fetch(link, PREFIX, None, announced=announced)
     assert (found.head.serial, found.version.get(b"name")) == (2, b"b")
 
 
 async def test_a_writer_without_a_listing_finds_the_pages_of_the_head_and_misses_a_lost_one(link):
     stored = content(b"a")
-    await Slot(link, PREFIX).write(stored.head(1), stored.pages, leader)
+    await Slot(link, PREFIX).write(stored.head(1), stored.pages, always_leader)
 
     async def holds():
-        await (slot := Slot(link, PREFIX)).refresh()
+        slot = Slot(link, PREFIX)
+        await slot.refresh()
         return slot.holds(stored.content_hash, 1)
 
     assert await holds()

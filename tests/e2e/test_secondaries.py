@@ -26,6 +26,7 @@ APEXES = ["ex.test", "alias.test"]
 
 @pytest.fixture
 def started():
+    """A function that takes a running process, to kill it and show the end of its log after the test."""
     with ExitStack() as stack:
 
         def add(process):
@@ -69,7 +70,7 @@ class Transfers:
         peer.kill()
 
     def await_equal_copies(self, key="xfr", secret=OLD):
-        """Within a time that only NOTIFY can keep: the zone's refresh is two hours."""
+        """Wait until all servers have the same zone. That takes NOTIFY, since the refresh is two hours."""
 
         def alike(apex):
             ours = [transferred(each.dns.port, apex, key, secret) for each in (self.server, self.replica)]
@@ -117,6 +118,10 @@ def a_zone_without_entries_is_copied_with_its_imported_serial(transfers):
     assert transfers.serials == [IMPORTED]
 
 
+def rcode_and_answer(reply):
+    return reply.rcode, reply.aa, reply.answer
+
+
 def edits_arrive_by_ixfr_and_give_the_same_answers(transfers, cluster):
     cluster.serve(
         zone("bare", "bare", parentRef="main"),
@@ -134,7 +139,8 @@ def edits_arrive_by_ixfr_and_give_the_same_answers(transfers, cluster):
     for name in ("web", "x.apps", "apps", "bare", "eu", "shop.eu", "nope.eu", "n1", "w.sub"):
         ours = transfers.server.ask(f"{name}.ex.test")
         for secondary in transfers.secondaries:
-            assert secondary.ask(f"{name}.ex.test")[:3] == ours[:3], (name, secondary.name)
+            theirs = secondary.ask(f"{name}.ex.test")
+            assert rcode_and_answer(theirs) == rcode_and_answer(ours), (name, secondary.name)
     assert transfers.server.metric("kubedns_transfers_total", outcome="ixfr") >= 8
     for secondary in transfers.secondaries:
         assert not re.search("failed|error", "".join(re.findall(".*(?:XFR|ransfer of).*", secondary.log)))
@@ -159,7 +165,7 @@ def an_edit_arrives_after_all_but_kubernetes_is_lost(transfers, cluster, stack):
     for service in stack.services:
         service.start()
     for secondary in transfers.secondaries:
-        until(lambda secondary=secondary: secondary.ask("web.ex.test").values == B, 90)
+        until(lambda secondary=secondary: secondary.ask("web.ex.test").values == B, timeout=90)
     transfers.await_equal_copies()
 
 
@@ -196,13 +202,16 @@ def test_a_serial_in_the_form_of_a_date_goes_on_past_new_year():
     serial = 2026123199
     for moment in ((2026, 12, 31, 23, 59, 59), (2027, 1, 1), (2035, 1, 1), (2107, 1, 1)):
         now = int(datetime(*moment, tzinfo=UTC).timestamp())
-        serial, before = next_serial([(serial, "old")], "new", now=now, floor=0), serial
+        before = serial
+        serial = next_serial([(before, "old")], "new", now=now, floor=0)
         assert is_newer(serial, before)
 
 
 def test_files_with_a_key_have_secondaries_for_a_nested_zone(tmp_path, started):
-    (folder := tmp_path / "zones").mkdir()
-    main = zone(transfer={"keys": ["xfr"], "notify": [f"127.0.0.1:{(port := free_port())}"]})
+    folder = tmp_path / "zones"
+    folder.mkdir()
+    port = free_port()
+    main = zone(transfer={"keys": ["xfr"], "notify": [f"127.0.0.1:{port}"]})
 
     def write(secret, addresses):
         objects = main, zone("eu", "eu", parentRef="main"), entry("shop", zone="eu", A=addresses)
@@ -232,7 +241,8 @@ def test_unbound_resolves_through_a_parent(tmp_path, started):
         entry("shop", zone="eu", A=A),
         entry("big", TXT=["x" * 250, "y" * 1500]),
     ]
-    (file := tmp_path / "all.yaml").write_text(yaml.safe_dump_all(objects))
+    file = tmp_path / "all.yaml"
+    file.write_text(yaml.safe_dump_all(objects))
     flags = ["serve", file, "--no-rest", f"--dns={address}:53", "--query-log"]
     server = started(Service("serve", flags, tmp_path))
     root = started(peers.parent(tmp_path / "root", free_port(), address))
@@ -251,5 +261,6 @@ def test_unbound_resolves_through_a_parent(tmp_path, started):
         reply = resolver.resolve(f"{name}.ex.test", rtype)
         assert (reply.rcode, [value.lower() for value in reply.values]) == (rcode, values), name
     assert len(resolver.resolve("big.ex.test", "TXT").values) == 2
-    until(lambda: re.search(r"(?i)\sb\.c\.d\.ex\.test", server.log_file.read_text()))  # it did minimise
+    # Only QNAME minimisation makes Unbound ask for this name.
+    until(lambda: re.search(r"(?i)\sb\.c\.d\.ex\.test", server.log_file.read_text()))
     assert "good 0x20-ID" in resolver.log and "wrong 0x20-ID" not in resolver.log

@@ -20,7 +20,8 @@ IMPORTED = 2026122501
 SECRET = "c2VjcmV0LXNlY3JldC1zZWNyZXQ="
 
 
-def key_file(folder, *zones):
+def key_flag(folder, *zones):
+    """Write a file that gives these zones the key `xfr`, and return the server's flag for it."""
     path = folder / "keys.json"
     keys = {"xfr": TsigKey("hmac-sha256", b"secret-secret-secret")}
     path.write_bytes(keyfile.encode({Key.of(each): keys for each in zones}))
@@ -28,8 +29,9 @@ def key_file(folder, *zones):
 
 
 def add_knot(stack, port, primary, apex):
-    stack.services.append(peers.knot(stack.directory / "knot", port, primary.dns.port, [apex], "xfr", SECRET))
-    return stack.services[-1]
+    knot = peers.knot(stack.directory / "knot", port, primary.dns.port, [apex], "xfr", SECRET)
+    stack.services.append(knot)
+    return knot
 
 
 def serial_of(cluster, obj):
@@ -37,11 +39,12 @@ def serial_of(cluster, obj):
 
 
 def test_a_nested_zone_becomes_a_root_and_is_nested_again(stack, cluster, tmp_path):
-    rule = {"keys": ["xfr"], "notify": [f"127.0.0.1:{(port := free_port())}"]}
+    port = free_port()
+    rule = {"keys": ["xfr"], "notify": [f"127.0.0.1:{port}"]}
     main, nested = zone(serial=IMPORTED, transfer=rule), zone("eu", "eu", parentRef="main")
     root = zone("eu", "eu.ex.test", transfer=rule)
     stack.add_watcher()
-    snapshot, server = stack.add_snapshot(), stack.add_server(key_file(tmp_path, main, root))
+    snapshot, server = stack.add_snapshot(), stack.add_server(key_flag(tmp_path, main, root))
     cluster.serve(main, nested, entry("shop", zone="eu", A=A))
     knot = add_knot(stack, port, server, "eu.ex.test")
     knot.answers("shop.eu.ex.test", A)
@@ -62,7 +65,7 @@ def test_a_nested_zone_becomes_a_root_and_is_nested_again(stack, cluster, tmp_pa
     stack.broker.start()
     snapshot.start()
     server.start()
-    assert until(lambda: server.serial("eu.ex.test")) == IMPORTED + 1002  # past the spare
+    assert until(lambda: server.serial("eu.ex.test")) == IMPORTED + 1002  # It skips the spare serial.
 
 
 def test_a_domain_moves_to_a_new_zone_whoever_remembers_its_serial(stack, cluster, tmp_path):
@@ -104,30 +107,30 @@ def test_a_domain_moves_to_a_new_zone_whoever_remembers_its_serial(stack, cluste
 
 @pytest.mark.parametrize("mode", ["bus", "dataplane"])
 def test_a_rebuilt_cluster_moves_past_its_secondary(stack, cluster, tmp_path, mode):
-    address = f"127.0.0.1:{(port := free_port())}"
+    port = free_port()
+    address = f"127.0.0.1:{port}"
     main = zone(serial=IMPORTED, transfer={"keys": ["xfr"], "notify": [address]})
-    keys = key_file(tmp_path, main)
+    keys = key_flag(tmp_path, main)
     if mode == "bus":
         stack.add_watcher()
         stack.add_snapshot()
         server = stack.add_server(keys)
     else:
         arguments = ["serve", "--zone=default/main", f"--kubeconfig={stack.kubeconfig}", "--no-rest", keys]
-        stack.services.append(server := Service("pod", arguments, tmp_path, dns=True))
+        server = Service("pod", arguments, tmp_path, dns=True)
+        stack.services.append(server)
     ours = stack.services[:]
 
     def build():
         cluster.apply(entry("web", A=A), main)
-        if mode == "dataplane":  # as the deployer says it
+        if mode == "dataplane":  # No deployer runs here, so the test writes its part of the status.
             workload = {"serverMode": "dataplane", "podsWriteStatus": True}
             cluster.patch(main, {"status": {"workload": workload}}, "/status")
 
     def is_in_sync(serial):
         status = cluster.get(main)["status"]
-        return (status["serial"], status.get("secondaries")) == (
-            serial,
-            [{"address": address, "serial": serial}],
-        )
+        secondaries = [{"address": address, "serial": serial}]
+        return status["serial"] == serial and status.get("secondaries") == secondaries
 
     build()
     cluster.reaches(main)
@@ -163,8 +166,10 @@ def test_a_rebuilt_cluster_moves_past_its_secondary(stack, cluster, tmp_path, mo
 
 
 def test_a_server_of_files_moves_past_its_secondary_after_a_restart(stack, tmp_path):
-    (folder := tmp_path / "zones").mkdir()
-    rule = {"keys": ["xfr"], "notify": [f"127.0.0.1:{(port := free_port())}"]}
+    folder = tmp_path / "zones"
+    folder.mkdir()
+    port = free_port()
+    rule = {"keys": ["xfr"], "notify": [f"127.0.0.1:{port}"]}
 
     def write(serial, addresses):
         objects = (
@@ -175,7 +180,8 @@ def test_a_server_of_files_moves_past_its_secondary_after_a_restart(stack, tmp_p
         (folder / "all.yaml").write_text(yaml.safe_dump_all(objects))
 
     write(IMPORTED + 50, A)
-    stack.services.append(server := Service("files", ["serve", folder, "--no-rest"], tmp_path, dns=True))
+    server = Service("files", ["serve", folder, "--no-rest"], tmp_path, dns=True)
+    stack.services.append(server)
     knot = add_knot(stack, port, server.wait(), "ex.test")
     knot.answers("web.ex.test", A)
     server.stop()

@@ -42,20 +42,27 @@ def kubedns(*arguments):
 
 
 @pytest.fixture
-def serve(tmp_path):
-    (folder := tmp_path / "zones").mkdir()
+def folder(tmp_path):
+    folder = tmp_path / "zones"
+    folder.mkdir()
     write(folder / "main.yaml", zone(), entry("web", A=A), entry("big", TXT=["x" * 60_000]))
+    return folder
+
+
+@pytest.fixture
+def serve(folder, tmp_path):
+    """A function that starts `kubedns serve` on the folder. The server must end cleanly after the test."""
     started = []
 
     def start(*flags):
-        started.append(Service("serve", ["serve", folder, *flags], tmp_path, dns=True, rest=True))
-        return started[-1].wait()
+        server = Service("serve", ["serve", folder, *flags], tmp_path, dns=True, rest=True)
+        started.append(server)
+        return server.wait()
 
-    start.folder = folder
     yield start
     for service in started:
         service.stop()
-        assert (service.returncode, "Traceback" in service.log_file.read_text()) == (0, False)
+        assert service.returncode == 0 and "Traceback" not in service.log_file.read_text()
 
 
 def framed(name="web.ex.test", rtype="A", id=0):
@@ -74,9 +81,9 @@ def is_closed(sock):
 
 
 @pytest.fixture
-def large_server(serve):
+def large_server(serve, folder):
     """A server that is ready, and has its large zone file still in batches."""
-    (serve.folder / "db.other.test").write_text(ZONE_FILE + "$GENERATE 1-2500 many$ A 192.0.2.1\n")
+    (folder / "db.other.test").write_text(ZONE_FILE + "$GENERATE 1-2500 many$ A 192.0.2.1\n")
     server = serve()
     server.answers("many2500.other.test", A)
     assert server.get("/readyz")[0] == 200
@@ -98,15 +105,15 @@ def test_the_first_rest_lookup_finds_the_entries_of_a_large_zone_file(large_serv
     until(lambda: UNBATCHING in large_server.log_file.read_text())
 
 
-def test_the_entries_of_a_large_zone_file_keep_their_names_at_the_first_edit(serve, large_server):
+def test_the_entries_of_a_large_zone_file_keep_their_names_at_the_first_edit(folder, large_server):
     server = large_server
-    write(serve.folder / "a.yaml", entry("rival", "many77", zoneRef="other.test", CNAME="web.ex.test"))
+    write(folder / "a.yaml", entry("rival", "many77", zoneRef="other.test", CNAME="web.ex.test"))
     until(lambda: "is held by CoreDNSEntry default/many77--other.test" in server.log_file.read_text())
     assert server.ask("many77.other.test").values == A
 
 
-def test_files_are_reloaded_and_a_broken_one_loses_nothing(serve):
-    server, folder = serve(), serve.folder
+def test_files_are_reloaded_and_a_broken_one_loses_nothing(serve, folder):
+    server = serve()
     (folder / "db.other.test").write_text(ZONE_FILE)
     server.answers("host2.other.test", B)
     assert server.ask("other.test", "SOA").answer == [
@@ -142,11 +149,8 @@ def test_replies_come_from_the_address_that_was_asked(serve, listen, hosts):
     port = free_port()
     serve(f"--dns={listen}:{port}")
     for host in hosts:  # a connected socket takes no reply from any other address
-        assert (
-            ask(port, "web.ex.test", host=host).values
-            == ask(port, "web.ex.test", host=host, tcp=True).values
-            == A
-        )
+        assert ask(port, "web.ex.test", host=host).values == A
+        assert ask(port, "web.ex.test", host=host, tcp=True).values == A
 
 
 def test_tcp_is_pipelined_however_the_bytes_arrive(serve):
@@ -168,7 +172,9 @@ def test_a_client_that_does_not_read_holds_up_no_other(serve):
         assert server.ask("web.ex.test", tcp=True).values == server.ask("web.ex.test").values == A
         assert server.metric("kubedns_dns_replies_total") < 500
         replies = sock.makefile("rb")
-        assert all(len(replies.read(int.from_bytes(replies.read(2)))) > 60_000 for _ in range(1000))
+        for _ in range(1000):
+            length = int.from_bytes(replies.read(2))
+            assert len(replies.read(length)) > 60_000
 
 
 def test_the_oldest_connection_makes_room(serve):
@@ -196,25 +202,31 @@ def test_no_packet_stops_it(serve):
     with socket.socket(type=socket.SOCK_DGRAM) as udp:
         for n in range(3000):
             at = rng.randrange(len(good))
-            udp.sendto(
-                rng.choice(
-                    [rng.randbytes(rng.choice([0, 11, 40, 9000])), good[:at] + rng.randbytes(2) + good[at:]]
-                ),
-                server.dns,
-            )
+            noise = rng.randbytes(rng.choice([0, 11, 40, 9000]))
+            damaged = good[:at] + rng.randbytes(2) + good[at:]
+            udp.sendto(rng.choice([noise, damaged]), server.dns)
             if n % 30 == 0:
                 with connect(server) as tcp:
                     tcp.sendall(rng.choice([b"\0\0", b"\xff\xff", rng.randbytes(300)]))
                 assert server.ask("web.ex.test", timeout=5).values == A
 
 
-def test_a_taken_port_is_one_line(serve):
+def test_a_taken_port_is_one_line(serve, folder):
     server = serve()
-    result = kubedns("serve", serve.folder, f"--dns={server.dns}")
+    result = kubedns("serve", folder, f"--dns={server.dns}")
     assert (result.returncode, result.stderr) == (
         1,
         f"Error: cannot listen on {server.dns} (TCP): Address already in use\n",
     )
+
+
+def reported_error(lines, obj):
+    """Return the parts of `ORIGIN: error: OBJECT: MESSAGE (REASON)`, which are empty for a good object."""
+    label = f": error: {obj['kind']} {obj['metadata']['namespace']}/{obj['metadata']['name']}: "
+    line = next((line for line in lines if label in line), "")
+    origin, _, verdict = line.partition(label)
+    message, _, reason = verdict.removesuffix(")").rpartition(" (")
+    return origin, message, reason
 
 
 def test_check_names_file_and_object_and_agrees_with_a_cluster(tmp_path, stack, cluster):
@@ -230,15 +242,14 @@ def test_check_names_file_and_object_and_agrees_with_a_cluster(tmp_path, stack, 
         entry("cut", NS=["ns.other.test"]),
         entry("hidden", "w.cut", A=A),
     ]
-    write(path := tmp_path / "all.yaml", *objects)
+    path = tmp_path / "all.yaml"
+    write(path, *objects)
     result = kubedns("check", path)
     *lines, summary = result.stdout.splitlines()
     assert (result.returncode, summary) == (1, "zones: 3, entries: 7, faults: 7")
     stack.start()
     for obj in objects:
-        label = f": error: {obj['kind']} {obj['metadata']['namespace']}/{obj['metadata']['name']}: "
-        origin, _, verdict = next((line for line in lines if label in line), "").partition(label)
-        message, _, reason = verdict.removesuffix(")").rpartition(" (")
+        origin, message, reason = reported_error(lines, obj)
         cluster.apply(obj)
         assert cluster.reaches(obj, reason or "Served")["status"].get("message", "") == message
         assert not reason or origin.startswith(f"{path}:")
@@ -248,11 +259,8 @@ def test_check_passes_clean_input_and_warns_of_a_doubled_domain(tmp_path):
     assert kubedns("check", tmp_path).returncode == 1
     write(tmp_path / "a.yaml", zone(), entry("web", "web.ex.test.", A=A))
     result = kubedns("check", tmp_path)
-    assert (result.returncode, "warning" in result.stdout, "web.ex.test.ex.test." in result.stdout) == (
-        0,
-        True,
-        True,
-    )
+    assert result.returncode == 0
+    assert "warning" in result.stdout and "web.ex.test.ex.test." in result.stdout
 
 
 # Runs `kubedns` as on a machine whose disk needs a second for the GeoIP database.
@@ -267,7 +275,8 @@ runpy.run_module("kubedns", run_name="__main__")
 def test_a_server_is_not_ready_before_it_has_its_geoip_database(tmp_path):
     addresses = [f"{geo.EU}1", f"{geo.US}1"]
     steered = endpoint("geo", target("geo.ex.test", addresses, strategy="geoip"))
-    write(file := tmp_path / "main.yaml", zone(sources={"dnsEndpoints": {}}), steered)
+    file = tmp_path / "main.yaml"
+    write(file, zone(sources={"dnsEndpoints": {}}), steered)
     arguments = ["serve", file, f"--geoip-db={geo.write_database(tmp_path / 'geo.mmdb')}"]
     server = Service("serve", arguments, tmp_path, dns=True, rest=True, launcher=("-c", SLOW_GEOIP))
     try:

@@ -67,7 +67,8 @@ def dnsviz_errors(directory):
         return part
 
     report = json.loads(judged.read_text(), object_hook=note_errors)
-    if (status := report["ex.test."]["delegation"]["status"]) != "SECURE":
+    status = report["ex.test."]["delegation"]["status"]
+    if status != "SECURE":
         errors.add(status)
     return errors
 
@@ -110,9 +111,8 @@ def test_unbound_and_delv_validate_every_kind_of_answer(cluster, tmp_path):
     tag, algorithm, digest_type, digest = delegate(cluster, parent).split()
 
     validator = Validator(cluster.network, parent)
-    (anchor := tmp_path / "anchor.conf").write_text(
-        f'trust-anchors {{ ex.test. static-ds {tag} {algorithm} {digest_type} "{digest}"; }};'
-    )
+    anchor = tmp_path / "anchor.conf"
+    anchor.write_text(f'trust-anchors {{ ex.test. static-ds {tag} {algorithm} {digest_type} "{digest}"; }};')
     for name, rtype, rcode in cases(IN_ZONE):
         assert validator.is_secure(name, rcode, rtype), (name, rtype)
         printed = output("delv", f"@{OURS}", "-a", anchor, "+root=ex.test", name, rtype)
@@ -164,7 +164,8 @@ def test_certbot_gets_a_certificate_for_the_apex_and_a_wildcard(cluster, tmp_pat
     key = TsigKey("hmac-sha256", os.urandom(32))
     secret = base64.b64encode(key.secret).decode()
     # certbot signs its queries too, so the server needs the file that the deployer would give it.
-    (keys := tmp_path / keyfile.NAME).write_bytes(keyfile.encode({zone_key(): {"acme": key}}))
+    keys = tmp_path / keyfile.NAME
+    keys.write_bytes(keyfile.encode({zone_key(): {"acme": key}}))
     parent = Parent(cluster.network)
     cluster.apply(
         key_secret("acme", secret), granted("api", "api", "shop", "default/main", A=[OURS], TTL=TTL)

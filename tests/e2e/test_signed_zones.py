@@ -44,24 +44,27 @@ from tests.support.waiting import until
 from tests.support.world import World, zone_key
 
 RESOLVER, ROOT_SERVER, SERVER, KNOT = "127.0.0.1", "127.0.0.2", "127.0.0.3", "127.0.0.5"
-KNOT_MAX_ALIASES = 5  # it follows fewer in one reply than we do
+ROOT = b"\0"  # This is the root's name in wire format.
+KNOT_MAX_ALIASES = 5  # Knot follows fewer in one reply than we do.
 
 
-def roles(name):
-    old, edwards = signing_key(), signing_key("", Algorithm.ED25519)
+def domain_keys(name):
+    """Return one of the KEY_SETUPS."""
+    ecdsa, edwards = signing_key(), signing_key("", Algorithm.ED25519)
     match name:
         case "P-256":
-            return DomainKeys.single(old)
+            return DomainKeys.single(ecdsa)
         case "P-384":
             return DomainKeys.single(signing_key("", Algorithm.ECDSAP384SHA384), offered=False)
         case "two algorithms":
-            return DomainKeys((old, edwards), (old, edwards), (old, edwards), (edwards,))
+            both = ecdsa, edwards
+            return DomainKeys(both, both, both, (edwards,))
         case "RSA with a ZSK":
             ksk, zsk = signing_key("", Algorithm.RSASHA256), signing_key("", Algorithm.RSASHA256, ZONE_KEY)
             return DomainKeys((ksk, zsk), (ksk,), (zsk,), delete_ds=True)
 
 
-ROLES = ["P-256", "P-384", "two algorithms", "RSA with a ZSK"]
+KEY_SETUPS = ["P-256", "P-384", "two algorithms", "RSA with a ZSK"]
 
 
 @pytest.fixture
@@ -97,7 +100,9 @@ def lines(copy):
 
 
 def checker_complaints(copy, directory):
-    copy.to_file(str(file := directory / "copy.zone"), relativize=False)
+    """Return the output of each zone checker that rejects the copy."""
+    file = directory / "copy.zone"
+    copy.to_file(str(file), relativize=False)
     results = {
         "ldns-verify-zone": run("ldns-verify-zone", file),
         "dnssec-verify": run("dnssec-verify", "-z", "-o", "ex.test", file),
@@ -114,7 +119,7 @@ def checker_complaints(copy, directory):
 @pytest.mark.parametrize("seed", range(4))
 def test_axfr_and_ixfr_copies_of_random_zones_pass_the_checkers(network, seed):
     rng = random.Random(seed)
-    world = SignedWorld(signed_zone(), keys={APEX: roles(ROLES[seed % len(ROLES)])})
+    world = SignedWorld(signed_zone(), keys={APEX: domain_keys(KEY_SETUPS[seed % len(KEY_SETUPS)])})
     world.schedule = replace(world.schedule, tick=world.schedule.tick - 5)
     copy = axfr(world.version)
     for step in range(1, 26):
@@ -122,7 +127,7 @@ def test_axfr_and_ixfr_copies_of_random_zones_pass_the_checkers(network, seed):
         if step % 5 == 0:
             world.schedule = replace(world.schedule, tick=world.schedule.tick + 1)
         if step == 18:
-            world.keys = {APEX: roles("P-256")}
+            world.keys = {APEX: domain_keys("P-256")}
         world.edit(rng)
         transfer(content.difference(old, world.version, APEX), copy)
         if step % 5 == 0:
@@ -171,7 +176,8 @@ def start_knot(network, source):
         sections = f"remote:\n  - id: primary\n    address: {source}\n"
         setting = "master: primary\n    dnssec-validation: on"
     else:
-        source.to_file(str(file := network.directory / "knot.zone"), relativize=False)
+        file = network.directory / "knot.zone"
+        source.to_file(str(file), relativize=False)
         sections, setting = "", f"file: {file}"
     sections += "acl:\n  - id: peers\n    address: 127.0.0.0/8\n    action: [transfer, notify]\n"
     sections += "log:\n  - target: stderr\n    any: info\n"
@@ -180,6 +186,10 @@ def start_knot(network, source):
     )
     knot.wait_until(lambda: dns_client.ask(53, "ex.test", "SOA", host=KNOT, timeout=1).answer)
     return knot
+
+
+def nsec3_records(reply):
+    return {line for line in reply.authority if " NSEC3 " in line}
 
 
 def test_a_validating_secondary_follows_by_ixfr(signing_server):
@@ -200,8 +210,7 @@ def test_a_validating_secondary_follows_by_ixfr(signing_server):
             ours, theirs = (
                 dns_client.Reply.of(ask(query, host, 30)) for host in (signed_delegation.OURS, KNOT)
             )
-            links = [{line for line in reply.authority if " NSEC3 " in line} for reply in (ours, theirs)]
-            assert links[0] == links[1] != set()
+            assert nsec3_records(ours) == nsec3_records(theirs) != set()
     log = knot.log_file.read_text()
     assert "IXFR, incoming" in log and "fallback" not in log and "error" not in log, log
 
@@ -216,10 +225,17 @@ def questions(copy):
             yield prefix + name, rtype
 
 
+def comparable(reply):
+    """Leave out what servers are free in: the order of sets, and what they add to the last section."""
+    return reply.rcode, reply.aa, sorted(reply.answer), sorted(reply.authority)
+
+
 @pytest.mark.parametrize("seed", [None, 2, 3])
 def test_replies_match_knot_serving_the_copy(network, seed):
-    world = SignedWorld(*every_kind()) if seed is None else SignedWorld(signed_zone())
-    if seed is not None:
+    if seed is None:
+        world = SignedWorld(*every_kind())
+    else:
+        world = SignedWorld(signed_zone())
         rng = random.Random(seed)
         for _ in range(15):
             world.edit(rng)
@@ -256,11 +272,6 @@ def test_diff_leaves_out_what_a_signer_adds(network):
     assert changed[2:] == ["-new.ex.test.\t300\tIN\tA\t192.0.2.0"]
 
 
-def comparable(reply):
-    """Servers are free in the order of sets, and in what they add to the last section."""
-    return reply.rcode, reply.aa, sorted(reply.answer), sorted(reply.authority)
-
-
 def serve_hierarchy(network, keys):
     """Serve a signed root, ex.test below it, and its two children. Return the root's key."""
     root_key = signing_key("root")
@@ -270,7 +281,7 @@ def serve_hierarchy(network, keys):
         entry("root-server", A=[ROOT_SERVER]),
         entry("delegation", "ex.test", NS=["ns.elsewhere.test."], records=records(DS=ds)),
         entry("server", "ns.elsewhere.test", A=[SERVER]),
-        keys={b"\0": DomainKeys.single(root_key)},
+        keys={ROOT: DomainKeys.single(root_key)},
     )
     www, servers = entry("www", A=ADDRESSES[:1]), ["ns.x.plain.ex.test"]
     children = SignedWorld(
@@ -286,7 +297,7 @@ def serve_hierarchy(network, keys):
 
 
 def start_unbound(network, root_key):
-    return signed_delegation.start_unbound(network, f"DS {root_key.ds_text(bytes(1))}", "aggressive-nsec: no")
+    return signed_delegation.start_unbound(network, f"DS {root_key.ds_text(ROOT)}", "aggressive-nsec: no")
 
 
 def anchor_file(directory, key):
@@ -299,15 +310,16 @@ def anchor_file(directory, key):
 
 
 def resolve(name, rtype):
+    """Return Unbound's rcode, and whether it has validated the reply."""
     reply = dns.query.tcp(dns.message.make_query(name, rtype, want_dnssec=True), RESOLVER, 30)
     return dns.rcode.to_text(reply.rcode()), bool(reply.flags & dns.flags.AD)
 
 
-@pytest.mark.parametrize("kind", ROLES)
+@pytest.mark.parametrize("kind", KEY_SETUPS)
 def test_unbound_validates_every_kind_of_answer(network, kind):
-    world = SignedWorld(*every_kind(), keys={APEX: roles(kind)})
+    world = SignedWorld(*every_kind(), keys={APEX: domain_keys(kind)})
     network.serve(world.catalog, SERVER)
-    unbound = start_unbound(network, serve_hierarchy(network, roles(kind)))
+    unbound = start_unbound(network, serve_hierarchy(network, domain_keys(kind)))
     below = {"NOERROR": "www.secure/A into-cut/A", "NXDOMAIN": "gone.secure/A"}
     for name, rtype, rcode in [*cases(IN_ZONE), *cases(below)]:
         assert resolve(name, rtype) == (rcode, True), (name, rtype, unbound.log_file.read_text())

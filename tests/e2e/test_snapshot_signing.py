@@ -7,6 +7,7 @@ import base64
 import json
 import os
 import time
+from collections import namedtuple
 from contextlib import contextmanager
 from urllib.parse import quote
 
@@ -15,6 +16,7 @@ import dns.message
 import dns.name
 import dns.query
 import dns.rcode
+import dns.rdatatype
 import dns.tsig
 import pytest
 from click.testing import CliRunner
@@ -35,11 +37,14 @@ from tests.support.updates import exchange, message
 from tests.support.waiting import until
 
 A, B = ["192.0.2.1"], ["192.0.2.2"]
-MADE = "kubedns_dnssec_signatures_made_total"
+SIGNATURES_MADE = "kubedns_dnssec_signatures_made_total"
+
+
+StoredVersion = namedtuple("StoredVersion", ["head", "pages"])
 
 
 class Site(Stack):
-    """`snapshot` reaches the API server through a proxy."""
+    """A running system, whose `snapshot` reaches the API server through a proxy."""
 
     def open(self, plane):
         self.cluster, self.proxy = Cluster(plane), Proxy(plane)
@@ -70,6 +75,10 @@ class Site(Stack):
         self.cluster.call("POST", collection_path("Secret", "default"), body)
 
 
+def first_set(reply):
+    return reply.answer[0] if reply.answer else ()
+
+
 class Domain:
     """The zone NAME for NAME.test, and its entry `www`."""
 
@@ -89,7 +98,7 @@ class Domain:
         return dns.query.tcp(query, "127.0.0.1", 10, self._site.server.dns.port)
 
     def key_tags(self):
-        return sorted(map(dns.dnssec.key_id, next(iter(self.ask("@", "DNSKEY").answer), ())))
+        return sorted(map(dns.dnssec.key_id, first_set(self.ask("@", "DNSKEY"))))
 
     def signed(self, label="www", rtype="A"):
         """Return the values of an answer, all of whose sets must validate."""
@@ -99,7 +108,7 @@ class Domain:
         for (owner, kind, covered), rrset in sets.items():
             if not covered:
                 dns.dnssec.validate(rrset, sets[owner, dns.rdatatype.RRSIG, kind], keys)
-        return list(map(str, next(iter(reply.answer), ())))
+        return list(map(str, first_set(reply)))
 
     def serial(self):
         return self.ask("@", "SOA").answer[0][0].serial
@@ -112,10 +121,10 @@ class Domain:
         return self.status()["dnssec"]
 
     def stored(self):
-        """Return the head and the pages in the stream."""
+        """Return the version that the stream has, or None."""
         prefix = subjects.zone(DEFAULT_CLUSTER, Key.of(self.zone()))
         found = self._site.on_bus(lambda link: fetch(link, prefix, None))
-        return found and (found.head, found.pages)
+        return StoredVersion(found.head, found.pages) if found else None
 
     def metric(self, name):
         return self._site.snapshot.metric(f"kubedns_dnssec_{name}", hostedzone=f"default/{self.name}")
@@ -146,14 +155,10 @@ def site(running_site, cluster):
     assert "Traceback" not in running_site.logs(), running_site.logs()
 
 
-def of_secrets(status):
-    return lambda request: status if "/secrets" in request.path else None
-
-
 def test_one_line_signs_a_zone_and_the_status_has_its_ds(site, cluster):
     one = Domain(site, "one")
     cluster.serve(one.zone(TTL=1), one.www())
-    assert (one.key_tags(), "dnssec" in one.status()) == ([], False)
+    assert one.key_tags() == [] and "dnssec" not in one.status()
     nested = zone("sub", "sub", parentRef="one", TTL=1)
     cluster.serve(one.zone(TTL=1, dnssec={}), nested, entry("in", zone="sub", A=B))
     assert (one.signed(), one.signed("in.sub"), one.signed("sub", "SOA"), one.signed("no")) == (A, B, [], [])
@@ -176,13 +181,11 @@ def test_one_line_signs_a_zone_and_the_status_has_its_ds(site, cluster):
     explained = CliRunner().invoke(
         main, ["explain", "sub.one.test", "SOA", f"--kubeconfig={cluster.plane.kubeconfig}"]
     )
-    assert (explained.exit_code, "differ" in explained.output) == (0, False), explained.output
+    assert explained.exit_code == 0 and "differ" not in explained.output, explained.output
     assert "keys and signatures" in site.command("explain", "one.test", "DNSKEY")
     assert "keys and signatures" not in site.command("explain", "one.test", "SOA")
-    private = json.loads(base64.b64decode(cluster.read(one.secret)["data"]["keys.json"]))["keys"][0][
-        "private"
-    ]
-    assert private not in site.logs()
+    key_file = json.loads(base64.b64decode(cluster.read(one.secret)["data"]["keys.json"]))
+    assert key_file["keys"][0]["private"] not in site.logs()
 
     cluster.delete(one.zone())
     until(lambda: not one.metric("validity_seconds"))
@@ -196,13 +199,13 @@ def test_a_new_leader_signs_nothing_again_and_after_a_wipe_the_same_bytes(site, 
         pass
     until(lambda: kept.metric("validity_seconds"))
     cluster.serve(entry("twin", "www", "kept", A=A))  # It is Ready only in a version of the new leader.
-    assert (site.snapshot.metric(MADE), kept.stored()) == (0, stored)
+    assert (site.snapshot.metric(SIGNATURES_MADE), kept.stored()) == (0, stored)
 
     with site.between_leaders():
         site.wipe_broker()
         site.broker.start()
     assert until(kept.stored) == stored
-    assert site.snapshot.metric(MADE) > 0
+    assert site.snapshot.metric(SIGNATURES_MADE) > 0
     cluster.delete(entry("twin"))
     cluster.serve(kept.www(B))
     assert kept.signed() == B
@@ -241,7 +244,7 @@ def test_a_zone_that_comes_back_without_the_field_finds_its_keys(site, cluster):
     cluster.serve(back.zone(dnssec={}), back.www())
     tags = back.key_tags()
     cluster.delete(back.zone())
-    until(lambda: back.stored()[0].deleted)
+    until(lambda: back.stored().head.deleted)
     published = site.snapshot.metric("kubedns_versions_published_total")
     (served,) = cluster.serve(back.zone())
     assert (back.signed(), back.key_tags()) == (A, tags)
@@ -251,7 +254,7 @@ def test_a_zone_that_comes_back_without_the_field_finds_its_keys(site, cluster):
 
 def test_without_the_right_to_secrets_only_zones_that_ask_for_keys_wait(site, cluster):
     shut = Domain(site, "shut")
-    with site.proxy.failing(of_secrets(403)):
+    with site.proxy.failing(lambda request: 403 if "/secrets" in request.path else None):
         cluster.serve(shut.zone(), shut.www())
         cluster.apply(shut.zone(dnssec={}))
         shut.reaches("KeysUnavailable")
@@ -285,7 +288,7 @@ def test_while_the_clocks_disagree_edits_are_signed_for_the_old_tick(site, clust
         each.reaches("ClockSkew")
     cluster.serve(late.www(B))
     assert (late.signed(), late.status()["dnssec"]["tick"], late.metric("fault")) == (B, tick, 1)
-    assert new.stored() is None or new.stored()[0].deleted
+    assert new.stored() is None or new.stored().head.deleted
 
     site.proxy.date_offset = 0
     cluster.reaches(new.zone())
@@ -300,17 +303,20 @@ def test_updates_the_brake_and_the_history_see_only_the_records(site, cluster):
     cluster.serve(busy.zone(dnssec={}, **spec), busy.www(), zone("eu", "eu", parentRef="busy"))
     before, tags = busy.serial(), busy.key_tags()
 
+    def rcode_for(update):
+        return exchange(site.server, update.to_wire())[3]  # The header's fourth byte has the rcode.
+
     soa = busy.ask("@", "SOA").answer[0][0]
     key = dns.tsig.Key("busy-key", secret.decode())
     update = message(f"add dyn 60 A {B[0]}", zone="busy.test", key=key)
     update.present("@", soa)
-    assert exchange(site.server, update.to_wire())[3] == dns.rcode.NOERROR
+    assert rcode_for(update) == dns.rcode.NOERROR
     assert busy.signed("dyn") == B
     in_nested = message(f"add @ 60 A {A[0]}", zone="eu.busy.test", key=key)
-    assert exchange(site.server, in_nested.to_wire())[3] == dns.rcode.NOERROR
+    assert rcode_for(in_nested) == dns.rcode.NOERROR
     assert busy.signed("eu") == A
     own_key = message("add @ 60 DNSKEY 257 3 15 " + "A" * 43 + "=", zone="busy.test", key=key)
-    assert exchange(site.server, own_key.to_wire())[3] == dns.rcode.REFUSED
+    assert rcode_for(own_key) == dns.rcode.REFUSED
 
     def history():
         status, found = site.restapi.get("/api/v1/history/default/default/busy")
@@ -321,7 +327,7 @@ def test_updates_the_brake_and_the_history_see_only_the_records(site, cluster):
     with site.between_leaders():
         pass
     cluster.serve(busy.zone(dnssec={"keyGeneration": 1, "validity": "48d"}, **spec))
-    until(lambda: time.time() + 31 * 86400 < busy.stored()[0].signing.expires)
+    until(lambda: time.time() + 31 * 86400 < busy.stored().head.signing.expires)
     until(lambda: "dyn" in site.command("undo", "busy", "--to", before))
     assert (busy.signed(), busy.key_tags(), busy.status().get("hold")) == (A, tags, None)
     assert {each["type"] for change in history() for each in change["sets"]} == {"A"}

@@ -22,6 +22,7 @@ BOTH_PLACES = [f"{EU}1", f"{US}1"]
 
 
 def ask(server, name, subnet=None):
+    """Return the addresses of the reply, in their order, and its client subnet."""
     return geo.seen(dns.query.udp(geo.query(name, subnet), "127.0.0.1", 5, server.dns.port))
 
 
@@ -31,7 +32,7 @@ def selecting(name, domain, label, **sources):
 
 
 def write_balancer_zone(file, *addresses):
-    """The zone of a server outside the cluster, which gives lb.lb.test these addresses."""
+    """Write the zone of a server outside the cluster, which gives lb.lb.test these addresses."""
     entries = [entry("lb", A=list(addresses))] if addresses else []
     file.write_text(yaml.safe_dump_all([zone(domains="lb.test"), *entries]))
 
@@ -88,12 +89,10 @@ def apply_k8gb_objects(cluster):
 
 
 def the_parent_delegates_with_glue(parent):
-    assert parent.ask(f"geo.{CHILD}")[1:] == (
-        False,
-        [],
-        [f"{CHILD}. 300 NS gslb-ns.ex.test."],
-        [f"gslb-ns.ex.test. 300 A {TWO}"],
-    )
+    referral = parent.ask(f"geo.{CHILD}")
+    assert not referral.aa and referral.answer == []
+    assert referral.authority == [f"{CHILD}. 300 NS gslb-ns.ex.test."]
+    assert referral.additional == [f"gslb-ns.ex.test. 300 A {TWO}"]
 
 
 def selected_objects_are_served_but_for_a_bad_target(cluster, server, app, loose):
@@ -108,9 +107,8 @@ def rest_shows_the_targets_of_all_places(rest):
     path = f"/api/v1/zones/default/dns-system/cloud/geo.{CHILD}"
     (info,) = until(lambda: rest.wait().get(path)[1].get("infos"))  # Ready does not speak for REST
     assert info["records"] == [{"A": BOTH_PLACES, "ttl": 30}]
-    assert rest.get(f"/api/v1/ips/default/dns-system/cloud/{US}1")[1]["infos"][0]["names"] == [
-        f"geo.{CHILD}."
-    ]
+    _, by_address = rest.get(f"/api/v1/ips/default/dns-system/cloud/{US}1")
+    assert by_address["infos"][0]["names"] == [f"geo.{CHILD}."]
 
 
 def answers_follow_the_geoip_database(server, database):
@@ -146,7 +144,8 @@ def the_name_server_gets_the_addresses_of_its_service(cluster, server):
 def a_host_name_that_stops_resolving_keeps_its_address(cluster, server, gslb, names, outside):
     write_balancer_zone(names)
     until(lambda: "lb.lb.test does not resolve" in cluster.warnings(gslb))
-    assert (server.ask(f"localtargets-app.{CHILD}").values, outside.running) == ([TWO], True)
+    assert server.ask(f"localtargets-app.{CHILD}").values == [TWO]
+    assert outside.running
 
 
 def an_object_that_loses_its_label_loses_its_records(cluster, server, app):
@@ -155,25 +154,29 @@ def an_object_that_loses_its_label_loses_its_records(cluster, server, app):
 
 
 def test_an_imported_corefile_gives_its_answers(stack, cluster, tmp_path):
-    (corefile := tmp_path / "Corefile").write_text(
+    corefile = tmp_path / "Corefile"
+    corefile.write_text(
         "ex.test {\n k8s_crd {\n  loadbalance weight\n  ttl 7\n }\n}\n"
         "sub.test {\n kubedyndns {\n  mode Subdomains\n }\n}\n"
     )
-    stack.add_watcher("--trusted-namespaces=default"), stack.add_snapshot()
+    stack.add_watcher("--trusted-namespaces=default")
+    stack.add_snapshot()
     server = stack.add_server(f"--geoip-db={geo.write_database(tmp_path / 'db')}")
-    near = [f"{EU}1", f"{EU}2", f"{US}3"]
-    weights = dict(zip(("weight_a_0_1", "weight_b_0_0", "weight_c_0_9"), near, strict=True))
+    light, unweighted, heavy = f"{EU}1", f"{EU}2", f"{US}3"
+    weights = {"weight_a_0_1": light, "weight_b_0_0": unweighted, "weight_c_0_9": heavy}
     items = [
         target("turns.ex.test", [ONE, TWO], strategy="roundRobin"),
-        target("order.ex.test", near, **weights),
-        target("both.ex.test", near[::-1], strategy="geoip", **weights),
+        target("order.ex.test", [light, unweighted, heavy], **weights),
+        target("both.ex.test", [heavy, unweighted, light], strategy="geoip", **weights),
     ]
-    cluster.apply(endpoint("app", *items, namespace="shop"), www := entry("www", zone=None, A=[ONE]))
+    www = entry("www", zone=None, A=[ONE])
+    cluster.apply(endpoint("app", *items, namespace="shop"), www)
     printed = subprocess.check_output(
         [sys.executable, "-m", "kubedns", "import", corefile, "-n", "default"], text=True
     )
     assert cluster.kubectl("apply", "-f", "-", stdin=printed).returncode == 0
-    cluster.reaches(www), cluster.reaches(zone("ex.test"))
+    cluster.reaches(www)
+    cluster.reaches(zone("ex.test"))
 
     def orders(name):
         return {tuple(ask(server, f"{name}.ex.test", f"{EU}0/24")[0]) for _ in range(200)}
@@ -181,8 +184,8 @@ def test_an_imported_corefile_gives_its_answers(stack, cluster, tmp_path):
     assert server.ask("www.sub.test").answer == [f"www.sub.test. 10 A {ONE}"]
     assert server.ask("turns.ex.test").answer == [f"turns.ex.test. 7 A {each}" for each in (ONE, TWO)]
     assert orders("turns") == {(ONE, TWO), (TWO, ONE)}
-    assert orders("order") == {(near[0], near[2], near[1]), (near[2], near[0], near[1])}
-    assert orders("both") == {(near[0], near[1])}
+    assert orders("order") == {(light, heavy, unweighted), (heavy, light, unweighted)}
+    assert orders("both") == {(light, unweighted)}
 
 
 def crds(cluster, *flags):
@@ -193,22 +196,20 @@ def crds(cluster, *flags):
 def test_a_kind_that_is_absent_or_forbidden_loses_nothing(stack, cluster, proxy, tmp_path):
     absent, theirs = (Ref.of(crd) for crd in foreign_crds()[:2])
     cluster.call("DELETE", absent.path)
-    before = cluster.call("PATCH", theirs.path, {"spec": {"names": {"shortNames": ["dz"]}}}, node.MERGE)[
-        "spec"
-    ]
+    their_edit = {"spec": {"names": {"shortNames": ["dz"]}}}
+    before = cluster.call("PATCH", theirs.path, their_edit, node.MERGE)["spec"]
+    main, lab, late = zone(sources={"dnsEndpoints": {}}), dns_zone(), entry("late", A=[TWO])
     until(lambda: not cluster.read(absent))
     try:
         stack.start(cluster.kubeconfig(tmp_path / "proxied", server=proxy.url))
-        cluster.serve(main := zone(sources={"dnsEndpoints": {}}))
+        cluster.serve(main)
         printed = {crd["spec"]["names"]["kind"] for crd in yaml.safe_load_all(crds(cluster))}
         assert printed == {"HostedZone", "CoreDNSEntry", "SkyDNSKey", "ZoneChange", "DNSEndpoint"}
     finally:
         crds(cluster, "--install")
     assert cluster.read(theirs)["spec"] == before
     until(lambda: cluster.request("GET", collection_path("DNSEndpoint"))[0] == 200)
-    cluster.apply(
-        endpoint("app", target("app.ex.test", [ONE])), lab := dns_zone(), dns_record("www", "A", ONE)
-    )
+    cluster.apply(endpoint("app", target("app.ex.test", [ONE])), lab, dns_record("www", "A", ONE))
     stack.server.answers("app.ex.test", [ONE])
     stack.server.answers("www.lab.test", [ONE])
     assert "WARNING" not in stack.watcher.log_file.read_text()
@@ -216,7 +217,7 @@ def test_a_kind_that_is_absent_or_forbidden_loses_nothing(stack, cluster, proxy,
     stack.watcher.kill()
     proxy.fail = lambda request: 403 if "externaldns" in request.path or "monkale" in request.path else None
     stack.watcher.start()
-    cluster.apply(late := entry("late", A=[TWO]))
+    cluster.apply(late)
     assert "cannot list DNSEndpoint" in cluster.reaches(main, "Pending")["status"]["message"]
     cluster.serve(zone("other", "other.test"))
     assert stack.server.ask("app.ex.test").values == stack.server.ask("www.lab.test").values == [ONE]
@@ -228,10 +229,11 @@ def test_a_kind_that_is_absent_or_forbidden_loses_nothing(stack, cluster, proxy,
 
 
 def test_serve_takes_these_kinds_from_files(tmp_path):
-    (folder := tmp_path / "zones").mkdir()
+    folder = tmp_path / "zones"
+    folder.mkdir()
     app = endpoint("app", target("app.ex.test", [f"{EU}1", f"{US}1"], strategy="geoip"), namespace="shop")
-    lab = [dns_record("www", "A", ONE), zone(sources={"dnsEndpoints": {"namespaces": ["*"]}}), app]
-    (folder / "all.yaml").write_text(yaml.safe_dump_all([dns_zone(connectorName="absent"), *lab]))
+    www, main = dns_record("www", "A", ONE), zone(sources={"dnsEndpoints": {"namespaces": ["*"]}})
+    (folder / "all.yaml").write_text(yaml.safe_dump_all([dns_zone(connectorName="absent"), www, main, app]))
     flags = [f"--geoip-db={geo.write_database(tmp_path / 'db')}", "--trusted-namespaces=default"]
     server = Service("serve", ["serve", folder, *flags], tmp_path, dns=True, rest=True)
     try:
@@ -239,7 +241,7 @@ def test_serve_takes_these_kinds_from_files(tmp_path):
         assert ask(server, "app.ex.test", f"{US}0/24")[0] == [f"{US}1"]
         (info,) = server.get("/api/v1/zones/default/default/lab/www.lab.test")[1]["infos"]
         assert (info["records"], info["zone"]["serialId"]) == ([{"A": [ONE]}], server.serial("lab.test"))
-        (folder / "all.yaml").write_text(yaml.safe_dump_all([dns_zone(address="bad"), *lab[1:]]))
+        (folder / "all.yaml").write_text(yaml.safe_dump_all([dns_zone(address="bad"), main, app]))
         until(lambda: "spec.primaryNS.ipAddress" in server.log_file.read_text())
         assert server.ask("www.lab.test").values == [ONE]
     finally:

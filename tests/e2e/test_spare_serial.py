@@ -7,7 +7,7 @@ from tests.support.stack import paused
 from tests.support.waiting import until
 
 A, B, C = ["192.0.2.1"], ["192.0.2.2"], ["192.0.2.3"]
-DATED = 2026122501  # ahead of the clock, which would else keep serials apart by luck
+DATED = 2026122501  # It is ahead of the clock, which would otherwise keep serials apart by luck.
 
 
 def serial_in_status(cluster):
@@ -17,14 +17,13 @@ def serial_in_status(cluster):
 @pytest.fixture
 def unrecorded(stack, cluster, proxy, tmp_path):
     """Serve B under a serial that the leader cannot write to the zone's status, and give that serial."""
-    stack.add_watcher()
-    stack.snapshot = stack.add_snapshot(
-        f"--kubeconfig={cluster.kubeconfig(tmp_path / 'k', server=proxy.url)}"
-    )
+    stack.watcher = stack.add_watcher()
+    proxied = cluster.kubeconfig(tmp_path / "proxied", server=proxy.url)
+    stack.snapshot = stack.add_snapshot(f"--kubeconfig={proxied}")
     stack.server = stack.add_server(f"--data-dir={tmp_path / 'zones'}")
     cluster.serve(zone(serial=DATED), entry("web", A=A))
     before = serial_in_status(cluster)
-    proxy.fail = lambda request: request.path.endswith("/hostedzones/main/status") and 500
+    proxy.fail = lambda request: 500 if request.path.endswith("/hostedzones/main/status") else None
     cluster.apply(entry("web", A=B))
     stack.server.answers("web.ex.test", B)
     assert (serial_in_status(cluster), stack.server.serial()) == (before, before + 1)
@@ -47,9 +46,9 @@ def test_a_successor_that_hears_of_no_version_skips_the_spare(stack, cluster, pr
     stack.wipe_broker()
     cluster.apply(entry("web", A=C))
     proxy.fail = lambda request: None
-    stack.services[0].stop()  # so that the successor never sees B
+    stack.watcher.stop()  # so that the successor never sees B
     stack.broker.start()
-    stack.services[0].start()
+    stack.watcher.start()
     stack.snapshot.start()
     newcomer = stack.add_server()
     newcomer.answers("web.ex.test", C)

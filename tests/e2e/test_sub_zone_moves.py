@@ -72,7 +72,7 @@ class Pool:
         self.store = ZoneStore(self.catalog, cluster, INDEX, None)
         secondaries = Primary(self.catalog, None, []).secondaries
         self.follower = follower.ZoneFollower(link, self.store, secondaries, "test", follower.Freshness())
-        self.rcodes = set()  # of the name, after each change of the catalog
+        self.rcodes = set()  # The name is asked for after each change of the catalog.
         self.catalog.attach_mirror(lambda domains: self.rcodes.add(self.rcode()))
 
     def rcode(self):
@@ -111,7 +111,10 @@ def only_what_the_test_asks_for(monkeypatch):
 
 @asynccontextmanager
 async def pool_with_root(broker):
-    """The server shares the writer's connection, which does not hear itself."""
+    """Yield a pool that serves the sub-zone as a root.
+
+    The server shares the writer's connection, which does not hear itself.
+    """
     async with await nats.connect(broker.url, no_echo=True) as client:
         link = Link(client)
         await link.ensure_stream(ZONES)

@@ -28,7 +28,8 @@ old TXT "to be deleted"
 
 
 def read(provider):
-    provider.populate(zone := Zone("ex.test.", []))
+    zone = Zone("ex.test.", [])
+    provider.populate(zone)
     return zone
 
 
@@ -40,7 +41,8 @@ def test_octodns_changes_a_value_and_a_ttl_and_then_plans_nothing(cluster, stack
     stack.add("deployer", *flags, f"--pool-keys-file={keys}")
     server = stack.add_server(f"--tsig-keys={keys}")
     imported = run_import(tmp_path / "a.zone", ZONE_FILE, "--strict", "-n", "default", f"--update-key={KEY}")
-    cluster.apply(secret := peers.key_secret("octo-dns", SECRET))
+    secret = peers.key_secret("octo-dns", SECRET)
+    cluster.apply(secret)
     cluster.serve(*imported.objects)
     until(lambda: "TSIG keys held: 1" in server.log_file.read_text())
 

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 import dns.dnssec
 import dns.message
-import dns.name
 import dns.query
+import dns.rdatatype
 import pytest
 import yaml
 from click.testing import CliRunner
@@ -62,6 +62,7 @@ def write_status(cluster, obj, manager, **status):
 
 
 def vote(cluster, obj, site, *down, reason="connection refused"):
+    """Report, as that site's health-checker would, that these addresses fail and all others pass."""
     findings = {"down": list(down), "reasons": dict.fromkeys(down, reason)} if down else {}
     write_status(cluster, obj, site, sites=[{"site": site} | findings])
 
@@ -98,7 +99,7 @@ def validated(port, name, rtype="A"):
     for (owner, kind, covered), rrset in sets.items():
         if not covered:
             dns.dnssec.validate(rrset, sets[owner, dns.rdatatype.RRSIG, kind], {keys.name: keys})
-    return sorted(map(str, next(iter(reply.answer), ())))
+    return sorted(map(str, reply.answer[0])) if reply.answer else []
 
 
 def test_a_majority_of_sites_fails_a_name_over_and_every_tool_says_why(system, cluster):
@@ -153,10 +154,8 @@ def test_knot_follows_a_failover_in_a_signed_zone(system, cluster, tmp_path):
 
     with secondary(system, tmp_path, port, "signed.test") as knot:
         knot.answers("signed.test", [A])
-        assert (validated(port, "signed.test", "AAAA"), validated(port, "split.signed.test")) == (
-            [V6],
-            [A, B],
-        )
+        assert validated(port, "signed.test", "AAAA") == [V6]
+        assert validated(port, "split.signed.test") == [A, B]
         vote(cluster, split, "fra", A)
         vote(cluster, apex, "fra", A, V6)
         knot.answers("signed.test", [B])
@@ -226,11 +225,9 @@ def test_the_apex_of_the_guide_moves_to_an_alias_without_a_gap(system, cluster):
 
 
 def test_a_restart_of_everything_with_a_wiped_broker_changes_no_answer(system, cluster):
-    www, alias, waiting = (
-        entry("www", **PAIR),
-        entry("alias", ALIAS="lb.example.net"),
-        entry("waiting", ALIAS="x.test"),
-    )
+    www = entry("www", **PAIR)
+    alias = entry("alias", ALIAS="lb.example.net")
+    waiting = entry("waiting", ALIAS="x.test")
     cluster.apply(waiting, alias)
     write_status(cluster, alias, "resolver", resolved=[resolved("alias", C, message="timed out")])
     cluster.serve(zone(), www, alias, entry("lb", A=[A]), entry("followed", ALIAS="lb.ex.test"))

@@ -31,9 +31,8 @@ def test_a_server_that_drains_goes_on_answering_and_counting(tmp_path, loop):
         if sys.platform != "linux":
             pytest.skip("the compiled loop needs Linux")
         needs.compiled_loop()
-    (path := tmp_path / "a.json").write_text(
-        "".join(map(json.dumps, [zone(), entry("web", A=["192.0.2.1"])]))
-    )
+    path = tmp_path / "a.json"
+    path.write_text(json.dumps(zone()) + json.dumps(entry("web", A=["192.0.2.1"])))
     arguments = ["serve", path, f"--udp-loop={loop}", "--drain-seconds=600", "--tcp-idle-timeout=600"]
     server = Service("serve", arguments, tmp_path, dns=True, rest=True)
     try:
@@ -52,4 +51,4 @@ def test_a_server_that_drains_goes_on_answering_and_counting(tmp_path, loop):
         until(lambda: server.returncode is not None)
     finally:
         server.stop()
-    assert (server.returncode, "Traceback" in server.log_file.read_text()) == (0, False)
+    assert server.returncode == 0 and "Traceback" not in server.log_file.read_text()

@@ -26,7 +26,7 @@ ACCOUNT = {"kind": "ServiceAccount", "name": NAME, "namespace": "default"}
 
 
 def objects_of_the_limit():
-    """Give the account every right, but only one request for entries at a time. They are by their path."""
+    """Return, by path, the objects that give the account every right but only one seat for entries."""
     role = {"apiGroup": "rbac.authorization.k8s.io", "kind": "ClusterRole", "name": "cluster-admin"}
     one_seat = {
         "nominalConcurrencyShares": 0,
@@ -72,7 +72,7 @@ class Throttle:
     @contextmanager
     def refusing(self):
         def take_the_seat():
-            """A write keeps it until its body has come."""
+            """Start a write and withhold its body, which keeps the seat. Return whether others get 429."""
             connection = http.client.HTTPSConnection(*self._plane.address, context=self._tls)
             writes.callback(connection.close)
             headers = self._headers | {"Content-Type": "application/json", "Content-Length": "2"}
@@ -143,7 +143,8 @@ async def test_a_watch_waits_passes_nothing_on_and_resumes_without_a_list(
 
 
 async def test_a_write_is_sent_again_when_the_server_wants_it(cluster, throttle, kube):
-    cluster.apply(web_entry := entry("web", A=A))
+    web_entry = entry("web", A=A)
+    cluster.apply(web_entry)
     path = object_path(Key.of(web_entry))
     with throttle.refusing():
         write = asyncio.create_task(

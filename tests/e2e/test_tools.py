@@ -85,7 +85,8 @@ www RRSIG A 13 3 300 20400101000000 20200101000000 1 foreign.test. AAAA
 shop TYPE65401 \\# 18 0377777707666f726569676e047465737400
 """
 MANY = "".join(f"h{n // 50} A 10.0.{n // 250}.{n % 250}\n" for n in range(STEP))
-ZONES = {  # each with who may transfer it
+# Each domain has its zone file, and who may transfer it.
+ZONES = {
     "open.test": (HEAD + TYPES, "127.0.0.1"),
     "example.org": (HEAD + "www A 192.0.2.10\n", "key transfer"),
     "closed.test": (HEAD + TYPES, "none"),
@@ -100,8 +101,15 @@ def kubedns(*arguments, **env):
     return result
 
 
+def write_manifests(path, *objects):
+    path.write_text(yaml.safe_dump_all(objects))
+    return path
+
+
 def as_bind_reads(domain, text, folder):
-    (path := folder / "checked.db").write_text(text)
+    """Return the records of a zone file as BIND prints them, each as a tuple of its words."""
+    path = folder / "checked.db"
+    path.write_text(text)
     command = [needs.program("named-checkzone"), "-i", "local", "-k", "ignore", "-D", "-o", "-", domain, path]
     run = subprocess.run(command, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
@@ -144,7 +152,8 @@ def nobody():
 @pytest.mark.parametrize("way", ["file", "axfr"])
 def test_import_then_export_keeps_every_record_of_over_30_types(bind, tmp_path, way):
     file = bind.folder / "open.test.zone"
-    imported = kubedns("import", *([file] if way == "file" else ["--axfr", bind.server, "open.test"]))
+    source = [file] if way == "file" else ["--axfr", bind.server, "open.test"]
+    imported = kubedns("import", *source)
     (tmp_path / "zone.yaml").write_text(imported.stdout)
     exported = kubedns("export", tmp_path / "zone.yaml")
     before = as_bind_reads("open.test", file.read_text(), tmp_path)
@@ -169,7 +178,8 @@ def test_import_then_export_keeps_every_record_of_over_30_types(bind, tmp_path, 
 )
 def test_a_transfer_needs_the_right_key_and_says_what_is_wrong(bind, arguments, status, said):
     result = kubedns("import", "--axfr", bind.server, *arguments.split())
-    assert (result.exit_code, bool(result.stdout), said in result.stderr) == (status, not status, True)
+    assert result.exit_code == status and said in result.stderr
+    assert bool(result.stdout) == (status == 0)
 
 
 def test_a_transfer_loses_its_signatures_and_keeps_the_alias_of_powerdns(bind, tmp_path):
@@ -177,9 +187,10 @@ def test_a_transfer_loses_its_signatures_and_keeps_the_alias_of_powerdns(bind, t
     assert "ALIAS: www.foreign.test." in imported.stdout and "RRSIG" not in imported.stdout
     assert "DNSSEC records are left out (records: 2)" in imported.stderr
     (tmp_path / "zone.yaml").write_text(imported.stdout)
-    for flags in ([], ["--keep-dnssec"]):
+    for flags, is_kept in (([], False), (["--keep-dnssec"], True)):
         compared = kubedns("diff", tmp_path / "zone.yaml", "--server", bind.server, *flags)
-        assert ("RRSIG" in compared.stdout, "NSEC" in compared.stdout) == (bool(flags),) * 2
+        assert ("RRSIG" in compared.stdout) == is_kept
+        assert ("NSEC" in compared.stdout) == is_kept
 
 
 def test_a_transfer_that_breaks_off_gives_nothing(bind):
@@ -188,13 +199,16 @@ def test_a_transfer_that_breaks_off_gives_nothing(bind):
         def relay_one_message():
             with listener.accept()[0] as client, socket.create_connection(bind.server.split(":")) as real:
                 real.sendall(client.recv(512))
-                size = (stream := real.makefile("rb")).read(2)
+                stream = real.makefile("rb")
+                size = stream.read(2)
                 client.sendall(size + stream.read(int.from_bytes(size)))
 
-        (thread := threading.Thread(target=relay_one_message)).start()
+        thread = threading.Thread(target=relay_one_message)
+        thread.start()
         result = kubedns("import", "--axfr", f"127.0.0.1:{listener.getsockname()[1]}", "big.test")
         thread.join()
-    assert (result.exit_code, result.stdout, "before the end" in result.stderr) == (1, "", True)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "before the end" in result.stderr
 
 
 def test_a_big_zone_shows_progress(bind):
@@ -223,7 +237,8 @@ def test_diff_finds_each_difference_and_says_how_it_looked(bind, tmp_path, domai
     file, text = tmp_path / f"{domain}.zone", (bind.folder / f"{domain}.zone").read_text()
     file.write_text(text.replace("2026122501", "7"))
     same = kubedns("diff", file, "--server", bind.server)
-    assert (same.exit_code, same.stdout, way in same.stderr) == (0, "", True)
+    assert (same.exit_code, same.stdout) == (0, "")
+    assert way in same.stderr
 
     for old, new in [
         ("@ 600 MX", "@ 60 MX"),
@@ -235,24 +250,27 @@ def test_diff_finds_each_difference_and_says_how_it_looked(bind, tmp_path, domai
     file.write_text(text)
     result = kubedns("diff", f"@{bind.server}", file)
     lines = [" ".join(line.replace(f"{domain}.", "~").split()) for line in result.stdout.splitlines()[2:]]
-    assert (result.exit_code, lines) == (
-        1,
-        [
-            "-~ 60 IN MX 10 mail.~",
-            "+~ 600 IN MX 10 mail.~",
-            *["+1.0/25.~ 300 IN PTR mail.~"] * (way == "by AXFR"),
-            '-new.~ 300 IN TXT "hi"',
-            "-ns.sub.~ 300 IN A 192.0.2.55",
-            "+ns.sub.~ 300 IN A 192.0.2.54",
-            "-www.~ 300 IN A 192.0.2.80",
-            "+www.~ 300 IN CNAME mail.~",
-        ],
-    )
+    only_on_the_server = "+1.0/25.~ 300 IN PTR mail.~"
+    expected = [
+        "-~ 60 IN MX 10 mail.~",
+        "+~ 600 IN MX 10 mail.~",
+        only_on_the_server,
+        '-new.~ 300 IN TXT "hi"',
+        "-ns.sub.~ 300 IN A 192.0.2.55",
+        "+ns.sub.~ 300 IN A 192.0.2.54",
+        "-www.~ 300 IN A 192.0.2.80",
+        "+www.~ 300 IN CNAME mail.~",
+    ]
+    if way == "by queries":  # Queries cannot find a name that the file lacks.
+        expected.remove(only_on_the_server)
+    assert (result.exit_code, lines) == (1, expected)
 
 
 def test_diff_exits_with_2_when_it_cannot_compare(bind, nobody, tmp_path):
-    (absent := tmp_path / "absent.test.zone").write_text("$ORIGIN absent.test.\n" + HEAD)
-    (broken := tmp_path / "broken.test.zone").write_text("$ORIGIN open.test.\n" + HEAD + "x A y\n")
+    absent = tmp_path / "absent.test.zone"
+    absent.write_text("$ORIGIN absent.test.\n" + HEAD)
+    broken = tmp_path / "broken.test.zone"
+    broken.write_text("$ORIGIN open.test.\n" + HEAD + "x A y\n")
     keyed = bind.folder / "example.org.zone"
     for arguments, said in [
         ([absent, f"@{bind.server}"], "REFUSED to absent.test. SOA"),
@@ -262,7 +280,8 @@ def test_diff_exits_with_2_when_it_cannot_compare(bind, nobody, tmp_path):
         ([tmp_path / "typo.yaml", f"@{bind.server}"], "no such file"),
     ]:
         result = kubedns("diff", *arguments)
-        assert (result.exit_code, result.stdout, said in result.stderr) == (2, "", True), result.stderr
+        assert (result.exit_code, result.stdout) == (2, ""), result.stderr
+        assert said in result.stderr
 
 
 WEIGHTS = {"strategy": "roundRobin", "weight_eu_0_70": "192.0.2.1", "weight_us_0_30": "192.0.2.2"}
@@ -284,7 +303,7 @@ FILES = [
 
 def test_an_export_loads_in_bind_whatever_the_zone_has(tmp_path):
     below = zone("low", "low.ex.test"), zone("cut", "cut.ex.test"), entry("cut", NS=["ns.else.test."])
-    (file := tmp_path / "in.yaml").write_text(yaml.safe_dump_all([*FILES, *below]))
+    file = write_manifests(tmp_path / "in.yaml", *FILES, *below)
     assert "name it, or give --output-dir" in kubedns("export", file).stderr
     result = kubedns("export", file, "--output-dir", tmp_path / "out")
     assert "default/bad is not served" in result.stderr and "ns.invalid. stands in" in result.stderr
@@ -312,7 +331,7 @@ def test_an_export_loads_in_bind_whatever_the_zone_has(tmp_path):
 
 def test_export_names_the_fault_of_a_zone_before_those_of_its_many_entries(tmp_path):
     entries = [entry(f"host{n}", A=["192.0.2.1"]) for n in range(30)]
-    (file := tmp_path / "in.yaml").write_text(yaml.safe_dump_all([zone(domains="a b"), *entries]))
+    file = write_manifests(tmp_path / "in.yaml", zone(domains="a b"), *entries)
     first, *_ = kubedns("export", file).stderr.splitlines()
     assert "HostedZone default/main is not served as written: spec.domainNames" in first
 
@@ -323,7 +342,7 @@ def test_services_and_registrations_are_exported(tmp_path):
         service("api", "10.96.7.1"),
         sky("a.web", host="192.0.2.1"),
     ]
-    (file := tmp_path / "in.yaml").write_text(yaml.safe_dump_all(objects))
+    file = write_manifests(tmp_path / "in.yaml", *objects)
     result = kubedns("export", file)
     found = {row[0]: row[4] for row in as_bind_reads("sky.test", result.stdout, tmp_path) if row[3] == "A"}
     names = ("sky.test.", "web.sky.test.", "a.web.sky.test.")
@@ -331,8 +350,8 @@ def test_services_and_registrations_are_exported(tmp_path):
     assert "registrations are listed as they are now" in result.stderr and "by place" not in result.stderr
 
 
-def test_they_work_against_serve(tmp_path):
-    (file := tmp_path / "in.yaml").write_text(yaml.safe_dump_all(FILES))
+def test_explain_status_and_diff_work_against_serve(tmp_path):
+    file = write_manifests(tmp_path / "in.yaml", *FILES)
     database = tmp_path / "geo.mmdb"
     write_database(database, {"192.0.2.0/24": {"datacenter": "eu"}, "198.51.100.0/24": {"datacenter": "us"}})
     server = Service("serve", ["serve", file, f"--geoip-db={database}"], tmp_path, dns=True, rest=True)
@@ -352,7 +371,8 @@ def test_they_work_against_serve(tmp_path):
             assert server.get(f"/api/v1/explain/default/{path}")[0] == 400
         for way, key in (("by queries", []), ("by AXFR", [f"--key=transfer:{SECRET}"])):
             compared = kubedns("diff", file, f"@{server.dns}", *key)
-            assert (compared.exit_code, compared.stdout, way in compared.stderr) == (0, "", True)
+            assert (compared.exit_code, compared.stdout) == (0, "")
+            assert way in compared.stderr
     finally:
         server.stop()
 
@@ -361,7 +381,7 @@ def test_serve_and_explain_resolve_the_same_host_names(tmp_path):
     names, file, resolver = tmp_path / "names.yaml", tmp_path / "in.yaml", loopback()
 
     def resolves_to(address):
-        names.write_text(yaml.safe_dump_all([zone(domains="lb.test"), entry("lb", A=[address])]))
+        write_manifests(names, zone(domains="lb.test"), entry("lb", A=[address]))
 
     def balanced(name, host):
         status = {"loadBalancer": {"ingress": [{"hostname": host}]}}
@@ -379,7 +399,7 @@ def test_serve_and_explain_resolve_the_same_host_names(tmp_path):
 
     def write_zone(sources, **spec):
         main = zone(nameServers=["ns1.dns.ex.test"], sources=sources, **spec)
-        file.write_text(yaml.safe_dump_all([main, *others]))
+        write_manifests(file, main, *others)
 
     def both_give(address):
         for name in ("ns1.dns.ex.test", "localtargets-app.ex.test"):
@@ -434,17 +454,15 @@ def system(plane, tmp_path_factory):
         stack.second = stack.add_server()
         stack.guarded = stack.add_restapi("--rest-auth=kubernetes", f"--kubeconfig={plane.kubeconfig}")
         # As after an upgrade that left the credentials as they were: these may not hear reports.
-        stack.deaf = stack.add_restapi(f"--nats-creds={stack.broker.creds('deployer')}")
+        stack.without_reports = stack.add_restapi(f"--nats-creds={stack.broker.creds('deployer')}")
         stack.start()
         cluster.apply(sky("a.web", "top.test", host="192.0.2.7"))
         cluster.serve(*HOSTED)
         cluster.apply(
             entry("typo", zone="mian", namespace="shop", A=A), zone("orphan", "x", "shop", parentRef="no")
         )
-        stack.cluster, stack.tokens = (
-            cluster,
-            {each: viewer(cluster, each) for each in ("shop", "dns-system")},
-        )
+        stack.cluster = cluster
+        stack.tokens = {namespace: viewer_token(cluster, namespace) for namespace in ("shop", "dns-system")}
         # What `kubedns up` leaves in its folder.
         (folder / "endpoints.json").write_text(
             json.dumps({"rest": str(stack.restapi.rest), "dns": [str(stack.server.dns)]})
@@ -457,7 +475,8 @@ def system(plane, tmp_path_factory):
     assert "Traceback" not in stack.logs()
 
 
-def viewer(cluster, namespace):
+def viewer_token(cluster, namespace):
+    """Return the token of a new account that may read our kinds in one namespace."""
     metadata, path = {"name": "explainer"}, f"/apis/{RBAC}/v1/namespaces/{namespace}"
     cluster.call("POST", f"/api/v1/namespaces/{namespace}/serviceaccounts", {"metadata": metadata})
     rule = {"apiGroups": [GROUP], "resources": ["*"], "verbs": ["get", "list", "watch"]}
@@ -469,8 +488,17 @@ def viewer(cluster, namespace):
     return cluster.token(namespace, "explainer")
 
 
+def until_it_contains(part, read):
+    def probe():
+        text = read()
+        return text if part in text else None
+
+    return until(probe)
+
+
 def says(text, *arguments, **env):
-    return until(lambda: text in (output := kubedns(*arguments, **env).output) and output)
+    """Repeat a command until it prints `text`, and return that output."""
+    return until_it_contains(text, lambda: kubedns(*arguments, **env).output)
 
 
 def test_with_no_flags_they_show_each_replica_and_an_entry_whose_zone_is_missing(system):
@@ -493,8 +521,8 @@ def test_with_no_flags_they_show_each_replica_and_an_entry_whose_zone_is_missing
             f"{system.server.dns} serves serial {system.server.serial()}\n", "explain", "new.ex.test", **env
         )
     assert f"{system.second.dns} serves serial {old}, which is not the zone's" in text
-    says("may not hear their reports", "explain", "www.ex.test", f"--rest={system.deaf.rest}")
-    assert system.deaf.metric("kubedns_bus_restarts_total") == 0
+    says("may not hear their reports", "explain", "www.ex.test", f"--rest={system.without_reports.rest}")
+    assert system.without_reports.metric("kubedns_bus_restarts_total") == 0
 
 
 def test_a_caller_learns_nothing_of_other_namespaces(system):
@@ -504,7 +532,7 @@ def test_a_caller_learns_nothing_of_other_namespaces(system):
 
     guest = "explain/default/guest.top.test"
     until(lambda: "shop" in get(guest, system.cluster.bearer).text)
-    text = until(lambda: "192.0.2.1" in (text := get(guest, "dns-system").text) and text)
+    text = until_it_contains("192.0.2.1", lambda: get(guest, "dns-system").text)
     assert '"role":"Serves"' in text and "secret-name" not in text and "shop" not in text
     assert json.loads(get(guest, "shop").text)["explanations"] == []
     assert "secret-name" not in str(
@@ -518,17 +546,13 @@ def test_a_caller_learns_nothing_of_other_namespaces(system):
         "status/default?namespace={}",
     ):
         assert get(path.format("dns-system"), "shop") == get(path.format("absent"), "shop")
-        assert (get(path.format("dns-system"), "shop").status, get(path.format("shop"), "x").status) == (
-            403,
-            401,
-        )
+        assert get(path.format("dns-system"), "shop").status == 403
+        assert get(path.format("shop"), "x").status == 401
     assert (get("status/default", "shop").status, get("explain/default/else.test", "x").status) == (403, 401)
     rest = f"--rest={system.guarded.rest}"
     assert "use --token" in kubedns("explain", "www.ex.test", rest).stderr
-    assert (
-        "shop/www serves A"
-        in kubedns("explain", "www.ex.test", rest, "--token", system.tokens["shop"]).stdout
-    )
+    with_token = kubedns("explain", "www.ex.test", rest, "--token", system.tokens["shop"])
+    assert "shop/www serves A" in with_token.stdout
 
 
 def test_without_rest_they_read_the_cluster_as_far_as_the_user_may(system, nobody, tmp_path):
@@ -541,14 +565,15 @@ def test_without_rest_they_read_the_cluster_as_far_as_the_user_may(system, nobod
     assert "is not the published version" not in text
     system.cluster.kubeconfig(tmp_path / "k", user={"token": system.tokens["dns-system"]})
     result = kubedns("export", "-n", "dns-system", **env)
-    assert (result.exit_code, result.stdout, "you may not read" in result.stderr) == (1, "", True)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "you may not read" in result.stderr
     assert "guest.top.test." in kubedns("export", "top.test", **system.env).stdout
     result = kubedns("status", KUBECONFIG=str(tmp_path / "absent"))
-    assert (result.exit_code, "there is nothing to ask" in result.stderr) == (1, True)
+    assert result.exit_code == 1 and "there is nothing to ask" in result.stderr
 
 
 def test_the_commands_of_the_docs_run(system, bind, tmp_path, monkeypatch):
-    """Ours run in this process, which spares ten starts of Python."""
+    """The `kubedns` commands run in this process, which spares ten starts of Python."""
     monkeypatch.chdir(tmp_path)
     Path("transfer.key").write_text(KEY_FILE)
     pages = "docs/migrating/bind.md", "docs/guides/export.md", "docs/guides/troubleshooting.md"

@@ -22,11 +22,11 @@ from kubedns.local.ports import free_port
 from kubedns_common.service.address import Address
 from tests.support import needs
 from tests.support.dns_client import ask, by_udp
-from tests.support.pages import block, steps
+from tests.support.pages import ROOT, block, steps
 from tests.support.shell import Shell
+from tests.support.stack import loopback
 from tests.support.waiting import until
 
-CHECKOUT = Path(__file__).parents[2]
 KUBEDNS = Path(sys.executable).with_name("kubedns")
 SERVICES = [
     "watcher",
@@ -58,17 +58,19 @@ spec: {{zoneRef: {zone}, dnsNames: [{name}], A: [{address}]}}
 """
 
 
-def alive(pid):
+def is_alive(pid):
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
     return state.strip()[:1] not in ("", "Z")
 
 
 class Up:
+    """`kubedns up` on free ports, and the ways in which a user talks to it. Leaving the block stops it."""
+
     def __init__(self, folder):
         needs.program("ps")
         self.folder = folder
         self.directory = folder / "data dir"
-        self.dns, self.rest = Address("127.0.0.1", free_port()), Address("127.0.0.1", free_port())
+        self.dns, self.rest = loopback(), loopback()
         self.process = None
 
     def __enter__(self):
@@ -111,15 +113,15 @@ class Up:
         self.wait_for(lambda: self.endpoints.get("ready"))
 
     def stop(self, number):
-        """Signal the process group, as a terminal does. Returns the exit status once nothing runs."""
+        """Signal the process group, as a terminal does. Return the exit status once nothing runs."""
         pids = [pid for pid in self.pids.values() if pid]
         os.killpg(self.process.pid, number)
         status = self.process.wait(90)
         if number == signal.SIGKILL:
-            until(lambda: not any(map(alive, pids)))
+            until(lambda: not any(map(is_alive, pids)))
         assert pids
-        assert not any(map(alive, pids))
-        # Also those that started after `pids` was read.
+        assert not any(map(is_alive, pids))
+        # This also finds processes that started after `pids` was read.
         assert str(self.directory) not in subprocess.check_output(["ps", "-Aww", "-o", "args="], text=True)
         return status
 
@@ -140,6 +142,7 @@ class Up:
         return {name: each["pid"] for name, each in self.endpoints.get("processes", {}).items()}
 
     def hint(self, program):
+        """Return the command for that program which `kubedns up` has printed."""
         lines = [line for line in self.output.splitlines() if line.startswith("  ")]
         (line,) = [line for line in lines if Path(shlex.split(line)[0]).name == program]
         return line
@@ -207,7 +210,7 @@ def examples(tmp_path_factory):
     """`kubedns up` in the checkout, with no PATH."""
     with Up(tmp_path_factory.mktemp("up")) as up:
         up.start(
-            "--skydns-namespace=sky", "--skydns-anonymous", "--nsid-text=up", *TUTORIAL_OPTIONS, cwd=CHECKOUT
+            "--skydns-namespace=sky", "--skydns-anonymous", "--nsid-text=up", *TUTORIAL_OPTIONS, cwd=ROOT
         )
         up.wait_until_up()
         yield up
@@ -220,7 +223,7 @@ def up(tmp_path):
 
 
 def test_every_example_is_ready_and_kubectl_applies_them_unchanged(examples):
-    folder = CHECKOUT / "examples"
+    folder = ROOT / "examples"
     # The Ingress in teams/ has no conditions.
     waited = examples.kubectl(
         "wait", "--for=condition=Ready", "--timeout=0", "--recursive=false", "-f", folder
@@ -358,12 +361,12 @@ def test_the_how_tos_for_skydns_and_cluster_dns(examples):
 
 
 def test_the_how_tos_for_the_probe_a_corefile_and_nats_credentials(examples):
-    start, ask = block("docs/migrating/kube-dns.md", "kubedns probe").splitlines()
-    own = {text: text.replace("1053", str(examples.dns.port)) for text in (":1053,", "=1053 ")}
-    own |= {":10054/": f":{(port := free_port())}/"}
+    start, check = block("docs/migrating/kube-dns.md", "kubedns probe").splitlines()
+    port, dns_port = free_port(), examples.dns.port
+    own = {":1053,": f":{dns_port},", "=1053 ": f"={dns_port} ", ":10054/": f":{port}/"}
     flags = f"--prometheus-addr=127.0.0.1 --prometheus-port={port}"
     start = start.replace(" &", f" {flags} & trap 'kill $!' EXIT")
-    again = f"for _ in $(seq 120); do {ask.partition('#')[0]} | grep true && break; sleep 0.25; done"
+    again = f"for _ in $(seq 120); do {check.partition('#')[0]} | grep true && break; sleep 0.25; done"
     assert json.loads(examples.follow(f"{start}\n{again}", own))["IsOk"] is True
 
     examples.kubectl("create", "namespace", "dns-system")
@@ -401,7 +404,7 @@ def test_the_directory_describes_the_running_processes(examples):
     assert (endpoints["version"], endpoints["dns"]) == (1, [str(examples.dns)])
     assert endpoints["rest"] == str(examples.rest)
     assert set(examples.pids) == {"nats-server", "etcd", "kube-apiserver", *SERVICES}
-    assert len({pid for pid in examples.pids.values() if alive(pid)}) == len(examples.pids)
+    assert len({pid for pid in examples.pids.values() if is_alive(pid)}) == len(examples.pids)
     for name in SERVICES:
         assert web.request(Address.parse(endpoints["processes"][name]["probes"]), "/readyz").status == 200
     assert {log.stem for log in (examples.directory / "logs").iterdir()} == set(examples.pids)
@@ -464,7 +467,7 @@ def test_own_manifests_through_a_restart_beside_another_up(examples, up):
         up.kubectl("delete", "--namespace=team", "corednsentry", "gone"),
     ):
         assert done.returncode == 0, done.stderr
-    before = up.endpoints, (up.directory / "kubeconfig").read_text()
+    nats_before, kubeconfig_before = up.endpoints["nats"], (up.directory / "kubeconfig").read_text()
     assert up.stop(signal.SIGINT) == 0
     assert not (up.directory / "endpoints.json").exists()
 
@@ -474,8 +477,8 @@ def test_own_manifests_through_a_restart_beside_another_up(examples, up):
     assert "Applied 1 new or changed" in up.output
     answers = {name: up.values(f"{name}.shop.test") for name in ("www", "extra", "gone", "api")}
     assert answers == {"www": ["192.0.2.11"], "extra": ["192.0.2.5"], "gone": [], "api": ["192.0.2.33"]}
-    assert (up.directory / "kubeconfig").read_text() == before[1]
-    assert up.endpoints["nats"] == before[0]["nats"]
+    assert (up.directory / "kubeconfig").read_text() == kubeconfig_before
+    assert up.endpoints["nats"] == nats_before
     assert up.stop(signal.SIGTERM) == 0
 
 
@@ -492,7 +495,8 @@ def test_foreign_examples_are_not_applied_and_kill_9_leaves_nothing_running(up):
 
 
 def test_dedicated_placement_makes_workloads(up):
-    (path := up.folder / "shop.yaml").write_text(ZONE + entry("www", "192.0.2.1"))
+    path = up.folder / "shop.yaml"
+    path.write_text(ZONE + entry("www", "192.0.2.1"))
     up.start(path, "--placement=dedicated")
     up.wait_until_up()
     assert "not Ready" not in up.output

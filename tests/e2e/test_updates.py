@@ -47,7 +47,7 @@ A, B = "192.0.2.1", "192.0.2.2"
 
 
 class Site(Stack):
-    """`snapshot` reaches the API server through a proxy."""
+    """A system with a pool's server and a zone's pod. `snapshot` reaches the API server through a proxy."""
 
     def open(self, plane):
         self.cluster, self.proxy, self.keys = Cluster(plane), Proxy(plane), {}
@@ -69,7 +69,9 @@ class Site(Stack):
 
     def set_key(self, name, algorithm="hmac-sha256"):
         secret = base64.b64encode(os.urandom(32)).decode()
-        data = {"secret": secret} | ({} if algorithm == "hmac-sha256" else {"algorithm": algorithm})
+        data = {"secret": secret}
+        if algorithm != "hmac-sha256":
+            data["algorithm"] = algorithm
         path = Ref("Secret", NS, name).path + "?fieldManager=test"
         body = Ref("Secret", NS, name).manifest(stringData=data)
         self.cluster.call("PATCH", path, body, "application/apply-patch+yaml")
@@ -82,7 +84,7 @@ class Site(Stack):
         return self.values("", "SOA")[0].split()[2]
 
     def update(self, *lines, key="all", zone="ex.test", server=None, send=dns.query.tcp):
-        """The client checks the reply's signature."""
+        """Send an update, and return the name of its rcode. The client checks the reply's signature."""
         update = message(*lines, zone=zone, key=self.key(key))
         reply = send(update, "127.0.0.1", 30, (server or self.pod).dns.port)
         return dns.rcode.to_text(reply.rcode())
@@ -97,7 +99,7 @@ class Site(Stack):
         return done.returncode, (done.stdout + done.stderr).strip()
 
     def values(self, name, rtype="A"):
-        """At both servers, at once."""
+        """Return the values of a name, which both servers must have without any wait."""
         one, other = (
             each.ask(f"{name}.ex.test".lstrip("."), rtype, tcp=True, timeout=30).values
             for each in (self.pod, self.pool)
@@ -106,6 +108,7 @@ class Site(Stack):
         return one
 
     def entries(self, selector=""):
+        """Return the uid and the generation of each entry, by its name."""
         items = self.cluster.call("GET", f"{collection_path(ENTRY, NS)}?labelSelector={selector}")["items"]
         return {
             obj["metadata"]["name"]: (obj["metadata"]["uid"], obj["metadata"]["generation"]) for obj in items
@@ -119,23 +122,44 @@ class Site(Stack):
 
     @contextmanager
     def at_write(self, number, action):
-        """Call `action` instead of passing on the snapshot's write of an entry with that number."""
+        """Call `action` at that write of an entry. If it returns an HTTP status, the write fails with it."""
         count = itertools.count(1)
 
         def fail(request):
-            writes = "corednsentries" in request.path and request.method != "GET"
-            return (
-                action()
-                if writes and not request.path.endswith("/status") and next(count) == number
-                else None
-            )
+            is_write = "corednsentries" in request.path and request.method != "GET"
+            if is_write and not request.path.endswith("/status") and next(count) == number:
+                return action()
+            return None
 
         with self.proxy.failing(fail):
             yield
 
 
+def rcode_in(wire):
+    """Return the header's fourth byte. In the reply to an update, that has only the rcode."""
+    return wire[3]
+
+
+@contextmanager
+def watching(server, name, interval):
+    """Ask for a name throughout the block, and collect the different answers in the set that is yielded."""
+    seen, done = set(), threading.Event()
+
+    def watch():
+        while not done.wait(interval):
+            seen.add(tuple(server.ask(name, timeout=30).values))
+
+    with ThreadPoolExecutor() as pool:
+        watcher = pool.submit(watch)
+        try:
+            yield seen
+        finally:
+            done.set()
+    watcher.result()
+
+
 @pytest.fixture(scope="module")
-def running(plane, tmp_path_factory):
+def running_site(plane, tmp_path_factory):
     directory = tmp_path_factory.mktemp("updates")
     site = Site(directory, None, ClosedBroker(directory))
     try:
@@ -145,18 +169,19 @@ def running(plane, tmp_path_factory):
         site.close()
         site.proxy.close()
         site.cluster.clear()
-        print(logs := site.logs())
+        logs = site.logs()
+        print(logs)
     assert "Traceback" not in logs and "ermissions" not in logs
     assert not any(base64.b64encode(key.secret).decode() in logs for key in site.keys.values())
 
 
 @pytest.fixture
-def site(running):
-    """Without what an earlier test has left."""
-    if running.entries(KEY):
-        running.cluster.call("DELETE", f"{collection_path(ENTRY, NS)}?labelSelector={KEY}")
-        running.cluster.serve(entry("barrier", namespace=NS, TXT=[str(time.time())]))
-    return running
+def site(running_site):
+    """The running system, without the entries that the updates of an earlier test have left."""
+    if running_site.entries(KEY):
+        running_site.cluster.call("DELETE", f"{collection_path(ENTRY, NS)}?labelSelector={KEY}")
+        running_site.cluster.serve(entry("barrier", namespace=NS, TXT=[str(time.time())]))
+    return running_site
 
 
 @pytest.mark.parametrize("flags", [(), ("-v",)], ids=["udp", "tcp"])
@@ -174,9 +199,8 @@ def test_nsupdate_adds_and_removes_records(site, flags):
     (name,) = site.entries(f"{KEY}=all")
     site.cluster.reaches(entry(name, namespace=NS))
     assert nsupdate(*add) == (2, "update failed: YXDOMAIN")
-    assert nsupdate(
-        f"prereq yxrrset host.ex.test A {A}", "del host.ex.test A", f"add host.ex.test 60 A {B}"
-    ) == (0, "")
+    replace = f"prereq yxrrset host.ex.test A {A}", "del host.ex.test A", f"add host.ex.test 60 A {B}"
+    assert nsupdate(*replace) == (0, "")
     assert site.values("host") == [B]
     assert nsupdate("del host.ex.test") == (0, "")
     assert (site.pod.ask("host.ex.test").rcode, site.entries(KEY)) == ("NXDOMAIN", {})
@@ -267,9 +291,8 @@ def test_external_dns_syncs_a_batch_with_several_targets_and_then_changes_nothin
     sets = [f"s{at}.apps 0 A {address}" for at in range(22) for address in (A, B)]
     sets += [f"a-s{at}.apps 0 TXT {owner}" for at in range(22)]
     sets += ["*.apps 0 CNAME lb.test.", f"cname-*.apps 0 TXT {owner}"]
-    adds = [
-        f"add {each}" for each in (*sets, f"*.apps 0 TXT {owner}")
-    ]  # its former registry, beside the CNAME
+    adds = [f"add {each}" for each in sets]
+    adds.append(f"add *.apps 0 TXT {owner}")  # Its older registry format puts a TXT beside the CNAME.
     deletes = [f"delete {each.replace(' 0 ', ' ')}" for each in sets]
     assert site.update(*adds) == "NOERROR"
     assert (site.values("s21.apps"), site.values("x.apps", "CNAME")) == ([A, B], ["lb.test."])
@@ -285,12 +308,10 @@ def test_the_largest_message_passes_a_pods_account(site):
 
 def test_concurrent_updates_at_two_replicas_lose_nothing_and_only_one_wins_a_prerequisite(site):
     def send(at):
-        server = (site.pod, site.pool)[at % 2]
+        server = site.pool if at % 2 else site.pod
+        key = "all" if at % 3 else "md5"
         claimed = site.update("absent lock", f"add lock 60 TXT {at}", server=server)
-        assert (
-            site.update(f"add many 60 A 192.0.2.{at}", server=server, key=("all", "md5")[at % 3 == 0])
-            == "NOERROR"
-        )
+        assert site.update(f"add many 60 A 192.0.2.{at}", server=server, key=key) == "NOERROR"
         return claimed
 
     with ThreadPoolExecutor(10) as pool:
@@ -304,33 +325,28 @@ def test_concurrent_updates_at_two_replicas_lose_nothing_and_only_one_wins_a_pre
 def test_no_query_sees_a_delete_and_add_half_done(site):
     """One answer follows the chain through all of its names, which each update replaces."""
 
-    def chain(turn):
-        names = ["chain", *(f"link{turn}-{at}" for at in range(4))]
-        adds = [f"add {name} 60 CNAME {after}" for name, after in itertools.pairwise(names)]
-        return names, [*adds, f"add {names[-1]} 60 A {A}", f"add {names[-1]} 60 A {B}"]
+    def links(turn):
+        return [f"link{turn}-{at}" for at in range(4)]
 
-    def watch():
-        seen = set()
-        while not done.wait(0.002):
-            seen.add(tuple(site.pool.ask("chain.ex.test", timeout=30).values))
-        return seen
+    def adds(turn):
+        names = ["chain", *links(turn)]
+        aliases = [f"add {name} 60 CNAME {after}" for name, after in itertools.pairwise(names)]
+        return [*aliases, f"add {names[-1]} 60 A {A}", f"add {names[-1]} 60 A {B}"]
 
-    done = threading.Event()
-    assert site.update(*chain(0)[1]) == "NOERROR"
-    with ThreadPoolExecutor() as pool:
-        watching = pool.submit(watch)
-        try:
-            for turn in range(1, 5):
-                with site.at_write(6, lambda: time.sleep(0.2)):  # the first five come back meanwhile
-                    assert (
-                        site.update(*(f"delete {name}" for name in chain(turn - 1)[0]), *chain(turn)[1])
-                        == "NOERROR"
-                    )
-        finally:
-            done.set()
-    whole = {(*(f"{name}.ex.test." for name in chain(turn)[0][1:]), A, B) for turn in range(5)}
-    assert len(watching.result()) > 1 and watching.result() <= whole
-    assert site.update(*(f"delete {name}" for name in chain(4)[0])) == "NOERROR"
+    def deletes(turn):
+        return [f"delete {name}" for name in ("chain", *links(turn))]
+
+    def whole_answer(turn):
+        return (*(f"{name}.ex.test." for name in links(turn)), A, B)
+
+    assert site.update(*adds(0)) == "NOERROR"
+    with watching(site.pool, "chain.ex.test", interval=0.002) as seen:
+        for turn in range(1, 5):
+            # The pause lets the first five writes come back through the watcher.
+            with site.at_write(6, lambda: time.sleep(0.2)):
+                assert site.update(*deletes(turn - 1), *adds(turn)) == "NOERROR"
+    assert len(seen) > 1 and seen <= {whole_answer(turn) for turn in range(5)}
+    assert site.update(*deletes(4)) == "NOERROR"
 
 
 def test_the_reply_waits_for_every_replica_and_a_retransmission_or_replay_is_not_applied_again(site):
@@ -340,14 +356,16 @@ def test_the_reply_waits_for_every_replica_and_a_retransmission_or_replay_is_not
             replies = [pool.submit(exchange, site.pod, wire) for _ in range(2)]
             site.pod.answers("once.ex.test", [A])
             by_tcp = pool.submit(site.update)
-            for _ in range(2):  # it outlasts a connection that is idle from later on
+            for _ in range(2):  # The waiting connection outlasts idle ones that are opened after it.
                 with socket.create_connection(site.pod.dns, 30) as idle, suppress(ConnectionResetError):
                     idle.recv(1)
             assert not any(reply.done() for reply in (*replies, by_tcp))
-        assert [reply.result()[3] for reply in replies] == [0, 0] and by_tcp.result() == "NOERROR"
+        assert [rcode_in(reply.result()) for reply in replies] == [dns.rcode.NOERROR] * 2
+        assert by_tcp.result() == "NOERROR"
     assert site.values("once") == [A]
     assert site.update("delete once") == "NOERROR"
     with site.unchanged():
+        # The replay has another message ID. Its reply has that ID, QR, the opcode UPDATE and NOERROR.
         assert exchange(site.pool, b"id" + wire[2:])[:4] == b"id\xa8\0"
 
 
@@ -355,11 +373,10 @@ def test_the_reply_waits_for_every_replica_and_a_retransmission_or_replay_is_not
 def test_writes_are_undone_unseen_when_the_api_server_turns_one_down(site, status, outcome):
     assert site.update(f"add keep 60 A {A}", f"add edit 60 A {A}") == "NOERROR"
     serial, names = site.serial(), site.entries().keys()
+    four_writes = "delete keep", f"add edit 60 A {B}", "add n1 60 TXT x", "add n2 60 TXT x"
     with site.at_write(4, lambda: status):
-        assert (
-            site.update("delete keep", f"add edit 60 A {B}", "add n1 60 TXT x", "add n2 60 TXT x") == outcome
-        )
-    assert site.update() == "NOERROR"  # all that there is to serve is served
+        assert site.update(*four_writes) == outcome
+    assert site.update() == "NOERROR"  # An empty update returns once all that was written is served.
     assert (site.serial(), site.entries().keys()) == (serial, names)
     assert site.update("delete keep", "delete edit") == "NOERROR"
 
@@ -367,7 +384,8 @@ def test_writes_are_undone_unseen_when_the_api_server_turns_one_down(site, statu
 def test_an_edit_that_the_snapshot_has_not_seen_yet_is_not_overwritten(site):
     assert site.update(f"add mine 60 A {A}") == "NOERROR"
     (name,) = site.entries(KEY)
-    site.cluster.reaches(mine := entry(name, namespace=NS))
+    mine = entry(name, namespace=NS)
+    site.cluster.reaches(mine)
     with ThreadPoolExecutor() as pool:
         with paused(site.watcher):
             site.cluster.patch(mine, {"spec": {"TXT": ["by hand"]}})
@@ -381,34 +399,24 @@ def test_an_edit_that_the_snapshot_has_not_seen_yet_is_not_overwritten(site):
 
 
 def test_keys_rotate_without_a_lost_query_or_update(site):
-    def watch():
-        seen = set()
-        while not done.wait(0.005):
-            seen.add(tuple(site.pod.ask("turn.ex.test", timeout=30).values))
-        return seen
-
-    done, former = threading.Event(), site.keys["old"]
+    former = site.keys["old"]
     assert site.update(f"add turn 60 A {A}", key="old") == "NOERROR"
-    with ThreadPoolExecutor() as pool:
-        watching = pool.submit(watch)
-        try:
-            site.set_key("old", "hmac-sha512")
-            assert site.update("add turn 60 TXT x", key="old") == "NOERROR"
-            with pytest.raises(dns.tsig.PeerBadKey):
-                site.update("delete turn", key=former)
-            site.cluster.serve(zone(namespace=NS, updates=[each for each in GRANTS if each["key"] != "old"]))
-            with pytest.raises(dns.tsig.PeerBadKey):
-                site.update("delete turn", key="old")
-            assert site.update("delete turn", f"add turn 60 A {B}", key="new") == "NOERROR"
-        finally:
-            done.set()
-    assert watching.result() - {(B,)} == {(A,)}
+    with watching(site.pod, "turn.ex.test", interval=0.005) as seen:
+        site.set_key("old", "hmac-sha512")
+        assert site.update("add turn 60 TXT x", key="old") == "NOERROR"
+        with pytest.raises(dns.tsig.PeerBadKey):
+            site.update("delete turn", key=former)
+        site.cluster.serve(zone(namespace=NS, updates=[each for each in GRANTS if each["key"] != "old"]))
+        with pytest.raises(dns.tsig.PeerBadKey):
+            site.update("delete turn", key="old")
+        assert site.update("delete turn", f"add turn 60 A {B}", key="new") == "NOERROR"
+    assert seen - {(B,)} == {(A,)}
     assert site.entries(KEY) == site.entries(f"{KEY}=new") != {}
     assert site.update("delete turn") == "NOERROR"
 
 
 def test_junk_costs_few_requests_and_does_not_crowd_out_a_known_client(site):
-    chance = random.Random(1)
+    rng = random.Random(1)
     forged = message("add junk 60 TXT x", key=dns.tsig.Key("acme", b"wrong")).to_wire()
     assert site.update(send=dns.query.udp) == "NOERROR"
     site.proxy.requests.clear()
@@ -418,8 +426,8 @@ def test_junk_costs_few_requests_and_does_not_crowd_out_a_known_client(site):
         sock.settimeout(30)
         for _ in range(20):
             for _ in range(25):
-                at = chance.randrange(4, len(forged))
-                sock.sendto(forged[:at] + chance.randbytes(1) + forged[at + 1 :], site.pod.dns)
+                at = rng.randrange(4, len(forged))
+                sock.sendto(forged[:at] + rng.randbytes(1) + forged[at + 1 :], site.pod.dns)
                 sock.sendto(forged, site.pod.dns)
             assert site.pod.ask("www.ex.test", timeout=30).values == [A]
         assert site.update(send=dns.query.udp) == "NOERROR"
@@ -468,18 +476,17 @@ def test_a_snapshot_in_slave_mode_refuses(site):
     site.snapshot = site.add_snapshot("--slave-mode").wait()
     until(lambda: site.snapshot.metric("kubedns_queue_done_total", queue="publish"))
     with site.unchanged():
-        assert (
-            exchange(site.pod, message("add x 60 TXT x", key=site.keys["all"]).to_wire())[3]
-            == dns.rcode.REFUSED
-        )
+        wire = message("add x 60 TXT x", key=site.keys["all"]).to_wire()
+        assert rcode_in(exchange(site.pod, wire)) == dns.rcode.REFUSED
 
 
 def test_serve_on_files_refuses(tmp_path):
-    (path := tmp_path / "zone.yaml").write_text(yaml.safe_dump(MAIN))
+    path = tmp_path / "zone.yaml"
+    path.write_text(yaml.safe_dump(MAIN))
     server = Service("serve", ["serve", path], tmp_path, dns=True, rest=True)
     try:
         wire = message("add x 60 TXT x", key=dns.tsig.Key("all", b"any")).to_wire()
-        assert exchange(server.wait(), wire)[3] == dns.rcode.REFUSED
+        assert rcode_in(exchange(server.wait(), wire)) == dns.rcode.REFUSED
         assert "spec.updates: refused" in server.log_file.read_text()
     finally:
         server.stop()

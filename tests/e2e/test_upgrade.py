@@ -5,7 +5,7 @@ import json
 import pytest
 
 from kubedns_common.answer.pages import digest
-from kubedns_common.api.keys import ZONE, Key
+from kubedns_common.api.keys import ZONE
 from kubedns_common.kube.resources import Ref, collection_path
 from tests.compat.samples import NAMESPACE, SAMPLES, answers, read, start_services
 from tests.support.objects import entry
@@ -15,7 +15,10 @@ FIRST = SAMPLES / "1"
 
 
 def restore(cluster, objects):
-    """As a backup does. Owners come first, so that references can follow their new uids."""
+    """Create the objects, as the restore of a backup does, and return their new uids by the old ones.
+
+    Owners come first, so that references can follow their new uids.
+    """
     cluster.request("POST", "/api/v1/namespaces", {"metadata": {"name": NAMESPACE}})
     uids = {}
     for obj in sorted(objects, key=lambda obj: "ownerReferences" in obj["metadata"]):
@@ -37,15 +40,18 @@ def restore(cluster, objects):
 
 
 def held(cluster, like):
-    lists = {
-        kind: cluster.call("GET", collection_path(kind, NAMESPACE)) for kind in {o["kind"] for o in like}
-    }
-    return [obj | {"kind": kind} for kind, found in lists.items() for obj in found["items"]]
+    """Return what the namespace holds of the kinds that occur in `like`."""
+    found = []
+    for kind in {obj["kind"] for obj in like}:
+        items = cluster.call("GET", collection_path(kind, NAMESPACE))["items"]
+        found += [obj | {"kind": kind} for obj in items]
+    return found
 
 
 @pytest.fixture
 def objects(cluster):
-    yield (objects := read(FIRST, "objects"))
+    objects = read(FIRST, "objects")
+    yield objects
     for obj in held(cluster, objects):
         cluster.request("DELETE", Ref.of(obj).path)
 
@@ -71,7 +77,8 @@ def test_an_upgrade_changes_no_answer_and_keeps_every_generated_object(cluster, 
         return "--tsig-keys" in str(pod)
 
     given = read(FIRST, "answers")
-    (workload,) = (o["status"]["workload"]["name"] for o in objects if Key.of(o)[2:] == (ZONE, "main"))
+    (main,) = (obj for obj in objects if obj["kind"] == ZONE and obj["metadata"]["name"] == "main")
+    workload = main["status"]["workload"]["name"]
     renamed = restore(cluster, objects)
     stack.on_bus(refill)
     server = stack.add_server()
@@ -80,7 +87,8 @@ def test_an_upgrade_changes_no_answer_and_keeps_every_generated_object(cluster, 
 
     start_services(stack)
     until(is_replaced, 60)
-    cluster.serve(probe := entry("copy", "www", namespace=NAMESPACE, A=["192.0.2.1"]))  # adds no record
+    probe = entry("copy", "www", namespace=NAMESPACE, A=["192.0.2.1"])  # It adds no record.
+    cluster.serve(probe)
     cluster.delete(probe)
-    assert answers(server.ask, given) == given  # serials too
+    assert answers(server.ask, given) == given  # That includes the serials.
     assert uids() == before

@@ -29,7 +29,7 @@ def dig(port, source, *more, name="www.ex.test"):
     return run("dig", "@127.0.0.1", "-p", port, "-b", source, name, *more)
 
 
-def short(port, source, *more, **options):
+def dig_short(port, source, *more, **options):
     return dig(port, source, "+short", *more, **options).split()
 
 
@@ -62,7 +62,8 @@ def test_dig_gets_the_view_of_its_source_or_of_a_trusted_subnet(served, transpor
     for source, subnet, address, scope in cases * 2:  # The second time, a worker needs no help.
         printed = dig(served.dns.port, source, transport, f"+subnet={subnet}" if subnet else "+edns")
         assert f"\tA\t{address}\n" in printed and "ANSWER: 1," in printed, printed
-        assert not subnet or f"CLIENT-SUBNET: {subnet}/{scope}\n" in printed, printed
+        if subnet:
+            assert f"CLIENT-SUBNET: {subnet}/{scope}\n" in printed, printed
 
 
 def test_ten_thousand_draws_follow_the_weights_of_a_view(served):
@@ -78,7 +79,8 @@ def test_ten_thousand_draws_follow_the_weights_of_a_view(served):
             replies.update(client.recv(512) for _ in range(50))
     counts = Counter()
     for reply, count in replies.items():
-        counts[frozenset(geo.seen(dns.message.from_wire(reply))[0])] += count
+        addresses, _ = geo.seen(dns.message.from_wire(reply))
+        counts[frozenset(addresses)] += count
     assert counts.keys() == {frozenset([INSIDE]), frozenset([LAB, NEAR])}
     assert 7200 < counts[frozenset([INSIDE])] < 7800  # That is seven standard deviations.
 
@@ -92,9 +94,9 @@ def test_the_guide_s_example_on_a_socket_that_maps_ipv4_sources(signing_server):
     server = signing_server
     (server.folder / "views.yaml").write_text(block("docs/guides/split-horizon.md", "apiVersion"))
     server.process = server.network.start("kubedns", "serve", server.folder, "--dns=:1053", "--no-rest")
-    server.process.wait_until(lambda: short(1053, ANYONE, name="www.example.org") == ["192.0.2.10"])
+    server.process.wait_until(lambda: dig_short(1053, ANYONE, name="www.example.org") == ["192.0.2.10"])
     for transport in ("+notcp", "+tcp") * 2:
-        assert short(1053, "127.0.0.2", transport, name="www.example.org") == ["10.0.0.8"]
+        assert dig_short(1053, "127.0.0.2", transport, name="www.example.org") == ["10.0.0.8"]
     assert server.log.count("without --geoip-db, no client is in a view that has places") == 1
 
 
@@ -127,11 +129,12 @@ def test_views_reach_every_kind_of_pod_and_outlive_the_broker(stack, cluster, tm
     stack.add_snapshot()
     server = stack.add_server(f"--data-dir={tmp_path / 'zones'}")
     arguments = ["serve", "--zone=default/main", f"--kubeconfig={stack.kubeconfig}", "--no-rest"]
-    stack.services.append(dataplane := Service("pod", arguments, tmp_path, dns=True))
+    dataplane = Service("pod", arguments, tmp_path, dns=True)
+    stack.services.append(dataplane)
 
     def reaches(pod, for_office):
-        until(lambda: short(pod.dns.port, OFFICE) == [for_office])
-        assert short(pod.dns.port, ANYONE) == [PUBLIC]
+        until(lambda: dig_short(pod.dns.port, OFFICE) == [for_office])
+        assert dig_short(pod.dns.port, ANYONE) == [PUBLIC]
 
     www = entry("www", targets=[to(INSIDE, "office"), to(LAB, "lab"), to(PUBLIC)])
     main, *_ = viewed_zone()

@@ -36,6 +36,10 @@ def status(system, obj):
     return system.cluster.get(obj).get("status", {})
 
 
+def await_message(system, obj, part):
+    until(lambda: part in status(system, obj).get("message", ""))
+
+
 def test_status_lists_faults_and_warnings_while_they_last(system):
     def run(*flags):
         return CliRunner().invoke(main, ["status", f"--rest={system.restapi.rest}", "-n", "shop", *flags])
@@ -45,7 +49,12 @@ def test_status_lists_faults_and_warnings_while_they_last(system):
     bad = entry("bad", namespace="shop", A=["x"])
     cluster.apply(zone(domains="shop.test", namespace="shop"), *aliases, bad)
     cluster.apply(entry("theirs", namespace="elsewhere", A=[OWN]))
-    output = until(lambda: "faults: 1, warnings: 12" in (text := run().output) and text)
+
+    def full_report():
+        output = run().output
+        return output if "faults: 1, warnings: 12" in output else None
+
+    output = until(full_report)
     assert "warning: CoreDNSEntry shop/a11: spec: the CNAME target web.shop.test. does not exist" in output
     assert "error: CoreDNSEntry shop/bad: spec.A[0]" in output and "theirs" not in output
     assert (run().exit_code, run("--exit-code").exit_code) == (0, 1)
@@ -54,7 +63,7 @@ def test_status_lists_faults_and_warnings_while_they_last(system):
 
     cluster.delete(bad)
     until(lambda: run("--exit-code").exit_code == 2)
-    until(lambda: "does not exist" in status(system, aliases[0]).get("message", ""))
+    await_message(system, aliases[0], "does not exist")
     cluster.apply(entry("web", namespace="shop", A=[OWN]))
     until(lambda: run("--exit-code").exit_code == 0)
     until(lambda: status(system, aliases[0])["summary"] == {"names": "a00", "types": "CNAME"})
@@ -83,7 +92,7 @@ def test_kubectl_get_dns_fits_120_columns(system):
     cluster.serve(wide, full)
     cluster.apply(key)
     # The deployer's default Service is a LoadBalancer.
-    until(lambda: "behind a public Service" in status(system, wide).get("message", ""))
+    await_message(system, wide, "behind a public Service")
 
     lines = cluster.kubectl("get", "dns", "-n", "wide").stdout.splitlines()
     print(*lines, sep="\n")
@@ -106,7 +115,8 @@ def test_a_name_servers_own_addresses_are_its_glue(system):
             "cname-provider", system.access, "--identity=test", f"--resolvers={loopback()}", *flags
         )
 
-    def has_glue(*lines):
+    def await_glue(*lines):
+        """Wait until the delegation has these lines after its two NS records."""
         until(lambda: status(system, main_zone).get("delegation", [])[2:] == list(lines))
 
     def ask_until(done):
@@ -117,14 +127,15 @@ def test_a_name_servers_own_addresses_are_its_glue(system):
 
     cluster, server = system.cluster, system.server
     provider = add_provider()
-    cluster.serve(main_zone := zone(nameServers=["ns1.ex.test", "ns2.ex.test"]), ns2 := entry("ns2", A=[OWN]))
-    has_glue(f"ns2.ex.test. IN A {OWN}")
-    until(lambda: "ns1.ex.test. has no address" in status(system, main_zone).get("message", ""))
+    main_zone, ns2 = zone(nameServers=["ns1.ex.test", "ns2.ex.test"]), entry("ns2", A=[OWN])
+    cluster.serve(main_zone, ns2)
+    await_glue(f"ns2.ex.test. IN A {OWN}")
+    await_message(system, main_zone, "ns1.ex.test. has no address")
 
     provider.stop()
     add_provider(f"--exposed-ips={EXPOSED}")
     ours = f"ns1.ex.test. IN A {EXPOSED}"
-    has_glue(ours, f"ns2.ex.test. IN A {OWN}")
+    await_glue(ours, f"ns2.ex.test. IN A {OWN}")
     server.answers("ns1.ex.test", [EXPOSED])
     assert server.ask("ns2.ex.test").values == [OWN]
     until(lambda: "warnings" not in status(system, main_zone)["summary"])
@@ -134,16 +145,14 @@ def test_a_name_servers_own_addresses_are_its_glue(system):
         answers = pool.submit(ask_until, done)
         try:
             cluster.apply(entry("ns2", A=[EDITED]))
-            has_glue(ours, f"ns2.ex.test. IN A {EDITED}")
+            await_glue(ours, f"ns2.ex.test. IN A {EDITED}")
             cluster.delete(ns2)
-            has_glue(ours, f"ns2.ex.test. IN A {EXPOSED}")
+            await_glue(ours, f"ns2.ex.test. IN A {EXPOSED}")
             cluster.apply(ns2)
-            has_glue(ours, f"ns2.ex.test. IN A {OWN}")
+            await_glue(ours, f"ns2.ex.test. IN A {OWN}")
         finally:
             done.set()
     assert answers.result() and answers.result() <= {(OWN,), (EDITED,), (EXPOSED,)}
 
     cluster.apply(entry("ns1", A=[EDITED]))
-    until(
-        lambda: "none of them points at this zone's servers" in status(system, main_zone).get("message", "")
-    )
+    await_message(system, main_zone, "none of them points at this zone's servers")
