@@ -26,9 +26,9 @@ def system(plane, tmp_path_factory):
     try:
         stack.add("deployer", stack.access, "--placement=shared", "--identity=test")
         yield stack.start()
-        stack.cluster.clear()  # while the deployer is there to remove its finalizers
     finally:
         stack.close()
+        stack.cluster.clear()  # A deployer that still ran could put back the finalizers that this removes.
     assert "Traceback" not in stack.logs()
 
 
