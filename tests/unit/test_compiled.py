@@ -9,13 +9,14 @@ import subprocess
 import sys
 from collections import Counter
 from functools import cache
-from pathlib import Path
+from typing import NamedTuple
 
 import dns.edns
 import dns.message
 import dns.name
 import pytest
 
+from kubedns_common.answer.query import AA, AD, HEADER, NOERROR, NXDOMAIN, RA, RCODE, TC
 from kubedns_common.dnssec.domain_keys import DomainKeys
 from kubedns_common.dnssec.schedule import Schedule
 from kubedns_common.dnssec.signer import sign
@@ -29,6 +30,7 @@ from tests.support.dns_client import identity_in
 from tests.support.dnssec import SignedWorld, every_kind, signing_key
 from tests.support.geo import EU, US
 from tests.support.objects import endpoint, entry, records, target, zone
+from tests.support.pages import ROOT
 from tests.support.views import viewed_zone
 from tests.support.world import World, zone_key
 
@@ -37,6 +39,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the compiled lo
 FUZZ_ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 6000))
 LONG = ".".join(["l" * 60] * 3)
 ONE, TWO, THREE, FOUR = (f"192.0.2.{n}" for n in range(1, 5))
+BADCOOKIE = 23
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -44,8 +47,29 @@ def built():
     needs.compiled_loop()
 
 
+class Header(NamedTuple):
+    """The fields of a reply's header that the tests of the compiled loop look at."""
+
+    rcode: int  # without the upper bits, which are in the OPT record
+    flags: int  # AA and TC
+    resolver_flags: int  # RA and AD
+    answers: int
+    authorities: int
+    additionals: int
+
+
+def header(reply):
+    _, high_flags, low_flags, _, *counts = HEADER.unpack_from(reply)
+    return Header(low_flags & RCODE, high_flags & (AA | TC), low_flags & (RA | AD), *counts)
+
+
+def assert_same_reply_counts(pair):
+    for domain, counts in pair.responder._replies.items():
+        assert pair.mirror.reply_counts(domain) == {NOERROR: counts[NOERROR], NXDOMAIN: counts[NXDOMAIN]}
+
+
 def tangle(rng, n):
-    """A zone of few labels, so that wildcards, aliases, cuts and nested zones meet."""
+    """Yield the objects of a zone with few labels, so that wildcards, aliases, cuts and nested zones meet."""
     domain = f"z{n}.test" if n % 5 else f"b.a.z{n + 1}.test"
 
     def name(first="ab"):
@@ -62,7 +86,8 @@ def tangle(rng, n):
         "SRV": lambda: f"0 0 {rng.randrange(99)} {host()}",
         **dict.fromkeys(["NS", "PTR", "CNAME", "DNAME"], host),
     }
-    yield zone(f"z{n}", [domain, f"alias{n}.test"][: 1 + n % 2], minimumTTL=rng.choice([60, 9999]))
+    domains = [domain, f"alias{n}.test"] if n % 2 else [domain]
+    yield zone(f"z{n}", domains, minimumTTL=rng.choice([60, 9999]))
     if n % 3 == 0:
         yield zone(f"nested{n}", "b.b", parentRef=f"z{n}")
     for at in range(14):
@@ -72,23 +97,29 @@ def tangle(rng, n):
         yield entry(f"e{n}-{at}", name("aab*"), f"z{n}", records=records(**{rtype: data}))
 
 
+def tangles(rng, count):
+    return [obj for n in range(count) for obj in tangle(rng, n)]
+
+
 @pytest.fixture(scope="module")
 def world():
     rng = random.Random(1)
     chain = [entry(f"c{n}", CNAME=f"c{n + 1}") for n in range(20)]
     long = [zone("long", f"{LONG}.test", email=f"{'e' * 60}@{LONG}"), entry("x", "x" * 60, "long", A=[ONE])]
-    return World(zone(), *chain, *long, *(obj for n in range(30) for obj in tangle(rng, n)))
+    return World(zone(), *chain, *long, *tangles(rng, 30))
 
 
 @cache
 def signed_tangles():
-    """Some are signed with two keys, some have a domain that is not signed, and some lie inside others."""
+    """Return the signed versions of tangled zones.
+
+    Some are signed with two keys, some have a domain that is not signed, and some lie inside others.
+    """
     rng = random.Random(2)
     filler = entry("many", [f"h{n}" for n in range(150)], "z1", TXT=["splits the chain's first leaf"])
-    wide = entry(
-        "wide", zone="z2", NS=[f"{'n' * 60}{n}.test" for n in range(20)]
-    )  # its referral is truncated
-    world = World(filler, wide, *(obj for n in range(12) for obj in tangle(rng, n)))
+    # The referral to so many name servers is truncated.
+    wide = entry("wide", zone="z2", NS=[f"{'n' * 60}{n}.test" for n in range(20)])
+    world = World(filler, wide, *tangles(rng, 12))
     both = (signing_key(), signing_key("other", Algorithm.ED25519))
     versions = {}
     for n, key in enumerate(sorted(world.versions)):
@@ -101,6 +132,7 @@ def signed_tangles():
 
 
 def policies(mode="order"):
+    """Return a world whose answers are chosen by place, in turn and by weight."""
     weights = {"weight_eu_0_1": ONE, "weight_us_0_3": TWO, "weight_us_1_3": THREE, "weight_za_0_0": FOUR}
     return World(
         zone("geo", "geo.test", sources={"dnsEndpoints": {"weights": mode}}),
@@ -124,16 +156,17 @@ def wire(name, rtype="A"):
 def test_both_paths_give_the_same_bytes(world, protected):
     pair = Pair(world.catalog, protected=protected)
     replies = compare(pair, names_in(world.versions.values()), random.Random(protected), 8000)
-    given = list(filter(None, replies))
+    given = [header(reply) for reply in replies if reply]
     assert replies.count(None) < len(replies) * 0.4
-    # With and without AA and TC; no data, no name, referrals, chains, additional records.
-    assert {reply[2] & 6 for reply in given} == {0, 2, 4, 6}
-    assert {reply[3] & 15 for reply in given} == {0, 3} | ({7} if protected else set())
-    assert max(reply[7] for reply in given) >= 16 and max(reply[11] for reply in given) > 5
+    # The random queries must have met each kind of reply, long chains and additional records among them.
+    assert {each.flags for each in given} == {0, TC, AA, AA | TC}
+    rcodes = {NOERROR, NXDOMAIN, BADCOOKIE & RCODE} if protected else {NOERROR, NXDOMAIN}
+    assert {each.rcode for each in given} == rcodes
+    assert max(each.answers for each in given) >= 16
+    assert max(each.additionals for each in given) > 5
     assert pair.mirror.excess_counts() == pair.guard.excess
     assert (b"" in replies) == protected
-    for domain, counts in pair.responder._replies.items():
-        assert pair.mirror.reply_counts(domain) == {0: counts[0], 3: counts[3]}
+    assert_same_reply_counts(pair)
 
 
 @pytest.mark.parametrize("identity", [b"", b"pod-0"])
@@ -160,10 +193,11 @@ def test_places_are_chosen_alike(tmp_path):
     ]
     pair = Pair(world.catalog)
     assert sum(map(bool, compare(pair, names, random.Random(1), 2000))) > 1300
-    assert geo.seen(dns.message.from_wire(pair.agree(wire("near.geo.test"), f"{US}9")))[0] == [f"{US}1"]
+    packet = wire("near.geo.test")
+    addresses, _ = geo.seen(dns.message.from_wire(pair.agree(packet, f"{US}9")))
+    assert addresses == [f"{US}1"]
 
     # A worker answers by itself what has been worked out once, until the database changes.
-    packet = wire("near.geo.test")
     before = pair.compiled(packet, f"{US}9", on_event_loop=False)
     assert before == pair.general(packet, f"{US}9")
     moved = geo.write_database(tmp_path / "moved.mmdb", {f"{EU}0/24": {"datacenter": "eu"}})
@@ -175,9 +209,12 @@ def test_places_are_chosen_alike(tmp_path):
 @pytest.mark.parametrize(("name", "mode"), [("turns", "order"), ("heavy", "order"), ("heavy", "pick")])
 def test_draws_give_the_same_replies_as_often(name, mode):
     pair, packet, draws = Pair(policies(mode).catalog), wire(f"{name}.geo.test"), 4000
-    ours, theirs = (Counter(path(packet) for _ in range(draws)) for path in (pair.compiled, pair.general))
-    assert ours.keys() == theirs.keys() and len(ours) > 2
-    assert all(abs(ours[reply] - theirs[reply]) < 6 * (ours[reply] + theirs[reply]) ** 0.5 for reply in ours)
+    in_c = Counter(pair.compiled(packet) for _ in range(draws))
+    in_python = Counter(pair.general(packet) for _ in range(draws))
+    assert in_c.keys() == in_python.keys() and len(in_c) > 2
+    for reply in in_c:
+        standard_deviation = (in_c[reply] + in_python[reply]) ** 0.5
+        assert abs(in_c[reply] - in_python[reply]) < 6 * standard_deviation
 
 
 def test_the_copy_follows_each_change_at_once():
@@ -185,18 +222,21 @@ def test_the_copy_follows_each_change_at_once():
     pair, catalog = Pair(world.catalog), world.catalog
 
     def rcode(name):
-        return (reply := pair.agree(wire(name))) and reply[3] & 15
+        """Return None if the compiled loop passes the query on."""
+        reply = pair.agree(wire(name))
+        return None if reply is None else header(reply).rcode
 
-    before = pair.agree(packet := wire("web.ex.test"))
+    packet = wire("web.ex.test")
+    before = pair.agree(packet)
     with catalog.together():
         world.apply(entry("web", A=[TWO]))
         assert pair.compiled(packet) == before
     assert pair.agree(packet) not in (before, None)
-    assert (rcode("b.ex.test"), rcode("a.b.ex.test")) == (3, 3)
+    assert (rcode("b.ex.test"), rcode("a.b.ex.test")) == (NXDOMAIN, NXDOMAIN)
     catalog.put(zone_key("late"), None, [b"\1a\1b\2ex\4test\0"])
-    assert (rcode("b.ex.test"), rcode("a.b.ex.test")) == (0, None)
+    assert (rcode("b.ex.test"), rcode("a.b.ex.test")) == (NOERROR, None)
     catalog.put(zone_key("late"), None)
-    assert (rcode("b.ex.test"), rcode("a.b.ex.test")) == (3, 3)
+    assert (rcode("b.ex.test"), rcode("a.b.ex.test")) == (NXDOMAIN, NXDOMAIN)
     world.delete(zone_key())
     assert rcode("web.ex.test") is None
 
@@ -204,7 +244,8 @@ def test_the_copy_follows_each_change_at_once():
 def test_a_skydns_zone_is_left_to_the_general_path():
     world = World(zone(namespace="dns-system", sources={"skydns": {}}))
     pair, packet = Pair(world.catalog), wire("ex.test", "SOA")
-    assert pair.compiled(packet) is None and pair.general(packet)[7] == 1
+    assert pair.compiled(packet) is None
+    assert header(pair.general(packet)).answers == 1
 
 
 def test_nothing_is_answered_before_the_catalog_is_complete():
@@ -232,7 +273,8 @@ def test_the_constants_are_read_without_any_installed_package():
 
 
 def test_a_constant_that_has_moved_stops_the_build(tmp_path):
-    (path := tmp_path / "nodes.py").write_text("from types_of_records import AAAA\nFAMILY = {16: AAAA}\n")
+    path = tmp_path / "nodes.py"
+    path.write_text("from types_of_records import AAAA\nFAMILY = {16: AAAA}\n")
     with pytest.raises(LookupError, match="does not assign AAAA: correct SHARED_CONSTANTS"):
         read_constant(path, "AAAA")
 
@@ -244,14 +286,15 @@ def test_fuzzing_under_sanitizers(world, tmp_path):
     keys = {b"\5views\4test\0": DomainKeys.single(signing_key())}
     signed[zone_key("views")] = SignedWorld(*viewed_zone("views.test", dnssec={}), keys=keys).version
     viewed = World(*viewed_zone("viewed.test", "viewed")).versions
-    (zones := tmp_path / "zones").write_bytes(
+    zones = tmp_path / "zones"
+    zones.write_bytes(
         pickle.dumps((world.versions, policies().versions, cluster_dns().versions, signed, viewed))
     )
     runtime = subprocess.check_output(["cc", "-print-file-name=libasan.so"], text=True).strip()
     done = subprocess.run(
         [sys.executable, "-m", compiled.__name__, library, zones, str(FUZZ_ROUNDS)],
         env=os.environ | {"LD_PRELOAD": runtime, "ASAN_OPTIONS": "detect_leaks=0"},
-        cwd=Path(__file__).parents[2],
+        cwd=ROOT,
         capture_output=True,
         text=True,
     )

@@ -6,10 +6,10 @@ import sys
 import dns.flags
 import dns.message
 import dns.name
-import dns.rcode
 import pytest
 
 from kubedns_common.answer import nodes, policy
+from kubedns_common.answer.query import AA, AD, LOW_FLAGS, NOERROR, NXDOMAIN, RA, TC
 from kubedns_nameserver.serve.handlers.forward.message import Question, Reply
 from kubedns_nameserver.serve.native import policy_cache
 from tests.support import needs
@@ -18,7 +18,7 @@ from tests.support.compiled import Pair, compare, compare_forwarded, names_in
 from tests.support.discovery import service
 from tests.support.objects import endpoint, target, zone
 from tests.support.world import World, zone_key
-from tests.unit.test_compiled import policies, wire
+from tests.unit.test_compiled import assert_same_reply_counts, header, policies, wire
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the compiled loop needs Linux")
 
@@ -48,11 +48,12 @@ def test_both_paths_give_the_same_bytes(world, protected, tcp):
     pair = Pair(world.catalog, protected=protected, tcp=tcp)
     names = [name for name in names_in(world.versions.values()) if b"arpa" not in name]
     replies = compare(pair, names, random.Random(1), 4000)
-    given = list(filter(None, replies))
+    given = [header(reply) for reply in replies if reply]
     assert replies.count(None) < len(replies) * 0.4
-    assert {reply[3] & 0x8F for reply in given} >= {0, 3, 0x80, 0x83}  # with and without RA
-    assert any(reply[2] & 2 for reply in given) != tcp
-    assert max(int.from_bytes(reply[6:8]) for reply in given) == (901 if tcp else 40)
+    for rcode in (NOERROR, NXDOMAIN):
+        assert {each.resolver_flags & RA for each in given if each.rcode == rcode} == {0, RA}
+    assert any(each.flags & TC for each in given) != tcp
+    assert max(each.answers for each in given) == (901 if tcp else 40)
     assert pair.mirror.core.cache_bytes() == (0, 0)
 
 
@@ -60,23 +61,24 @@ def test_both_paths_give_the_same_bytes(world, protected, tcp):
 def test_both_paths_give_the_same_forwarded_replies(world, protected, tcp):
     pair = Pair(world.catalog, protected=protected, tcp=tcp)
     replies = compare_forwarded(pair, random.Random(1), 6000)
-    forwarded = [reply for reply in replies if reply and reply[3] & 0x80 and not reply[2] & 4]
+    given = [header(reply) for reply in replies if reply]
+    forwarded = [each for each in given if each.resolver_flags & RA and not each.flags & AA]
     assert len(forwarded) == pair.mirror.reply_hits() > 100
-    assert {reply[3] & 0x2F for reply in forwarded} == {0, 3, 0x20, 0x23}  # with and without AD
+    kinds = {(each.rcode, each.resolver_flags & AD) for each in forwarded}
+    assert kinds == {(NOERROR, 0), (NXDOMAIN, 0), (NOERROR, AD), (NXDOMAIN, AD)}
     assert pair.responder._replies.keys() >= {b"", b"\4corp\4test\0"}
-    for domain, counts in pair.responder._replies.items():
-        assert pair.mirror.reply_counts(domain) == {0: counts[0], 3: counts[3]}
+    assert_same_reply_counts(pair)
 
 
 @pytest.mark.parametrize(
     ("name", "rtype", "rcode", "answers"),
     [
-        (WEB, "A", dns.rcode.NOERROR, 1),
-        ("api.shop.svc.cluster.local", "AAAA", dns.rcode.NOERROR, 0),
-        ("example.org.shop.svc.cluster.local", "A", dns.rcode.NXDOMAIN, 0),
-        ("db.shop.svc.cluster.local", "A", dns.rcode.NOERROR, 3),
-        ("_web._tcp.db.shop.svc.cluster.local", "SRV", dns.rcode.NOERROR, 3),
-        ("many.shop.svc.cluster.local", "A", dns.rcode.NOERROR, 0),
+        (WEB, "A", NOERROR, 1),
+        ("api.shop.svc.cluster.local", "AAAA", NOERROR, 0),
+        ("example.org.shop.svc.cluster.local", "A", NXDOMAIN, 0),
+        ("db.shop.svc.cluster.local", "A", NOERROR, 3),
+        ("_web._tcp.db.shop.svc.cluster.local", "SRV", NOERROR, 3),
+        ("many.shop.svc.cluster.local", "A", NOERROR, 0),
     ],
 )
 def test_a_worker_answers_the_first_query_by_itself(world, name, rtype, rcode, answers):
@@ -99,9 +101,9 @@ def test_pod_names_and_aliases_that_leave_the_zone_are_passed_on(world, name):
 
 def test_an_alias_stands_alone_for_a_client_that_we_do_not_resolve_for(world):
     pair, query = Pair(world.catalog), dns.message.make_query("to-out.shop.svc.cluster.local", "A")
-    assert pair.agree(query.to_wire(), OTHER)[7] == 1
+    assert header(pair.agree(query.to_wire(), OTHER)).answers == 1
     query.flags &= ~dns.flags.RD
-    assert pair.agree(query.to_wire(), ALLOWED)[7] == 1
+    assert header(pair.agree(query.to_wire(), ALLOWED)).answers == 1
 
 
 def test_a_forwarded_reply_ages_and_expires(world):
@@ -123,7 +125,7 @@ def test_a_stubs_reply_keeps_its_authority_on_both_paths(world, high_flags):
     reply = Reply(head + query[8:] + nodes.wire_records(nodes.A, 60, [bytes(4)]), query)
     reply.keep_authority()
     pair.cache.put(question, reply)
-    assert pair.agree(wire("a.corp.test"))[2] & 4 == high_flags[0] & 4
+    assert header(pair.agree(wire("a.corp.test"))).flags & AA == high_flags[0] & AA
 
 
 def test_the_copy_follows_the_setting_without_a_query_in_python():
@@ -141,7 +143,7 @@ def test_the_copy_follows_the_setting_without_a_query_in_python():
     assert (forwarded(), forwarded(OTHER)) == (["out.test", "a.corp.test"], [])
 
     world.apply(cluster_zone(allow=[OTHER]))
-    assert [pair.agree(wire(WEB), host)[3] for host in (ALLOWED, OTHER)] == [0, 0x80]
+    assert [pair.agree(wire(WEB), host)[LOW_FLAGS] for host in (ALLOWED, OTHER)] == [0, RA]
     assert forwarded(OTHER) == []
     remember_both()
     assert (forwarded(), forwarded(OTHER)) == ([], ["out.test", "a.corp.test"])
@@ -166,7 +168,7 @@ def test_the_ptr_of_a_new_service_goes_before_a_forwarded_reply():
     remember(pair, name)
     world.apply(service("web", "10.0.0.1"))
     assert pair.compiled(wire(name)) is None
-    assert pair.general(wire(name))[7] == 0
+    assert header(pair.general(wire(name))).answers == 0
 
 
 def test_the_forwarded_replies_are_bounded_in_bytes(world):
@@ -177,7 +179,8 @@ def test_the_forwarded_replies_are_bounded_in_bytes(world):
     assert 3 * 2**20 < used <= 4 * 2**20
 
     # A reply that has lost its place comes back when Python uses it.
-    lost = next(packet for n in range(5000) if not pair.compiled(packet := wire(f"n{n}.test")))
+    packets = (wire(f"n{n}.test") for n in range(5000))
+    lost = next(packet for packet in packets if not pair.compiled(packet))
     assert pair.general(lost) == pair.compiled(lost)
 
 
@@ -187,7 +190,7 @@ def test_a_large_service_leaves_nothing_behind_when_it_changes():
     for count in (1900, 1899):
         world.apply(endpoints("many", count))
         reply = pair.agree(wire("many.shop.svc.cluster.local"))
-        assert int.from_bytes(reply[6:8]) == count
+        assert header(reply).answers == count
     assert pair.mirror.core.cache_bytes() == (0, 0)
 
 

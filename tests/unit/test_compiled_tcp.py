@@ -6,14 +6,14 @@ import sys
 
 import pytest
 
-from kubedns_common.answer.query import MAX_UDP_BYTES
+from kubedns_common.answer.query import MAX_UDP_BYTES, NOERROR
 from kubedns_nameserver.serve.transport.tcp import QUERIES_BETWEEN_LOANS
 from tests.support import needs
 from tests.support.compiled import Pair, compare, compare_streams, names_in
 from tests.support.objects import entry, records, zone
 from tests.support.streams import connect, converse, frame, serving, split
 from tests.support.world import World
-from tests.unit.test_compiled import tangle, wire
+from tests.unit.test_compiled import tangles, wire
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the compiled loop needs Linux")
 
@@ -25,7 +25,7 @@ def built():
 
 def test_both_paths_give_the_same_bytes_and_limit_no_client():
     rng = random.Random(2)
-    world = World(*(obj for n in range(12) for obj in tangle(rng, n)))
+    world = World(*tangles(rng, 12))
     pair = Pair(world.catalog, protected=True, tcp=True)
     replies = compare(pair, sorted(names_in(world.versions.values())), rng, 3000)
     given = [reply for reply in replies if reply is not None]
@@ -50,7 +50,7 @@ def test_the_largest_replies_are_alike():
 
 async def test_a_connection_gets_the_same_replies_whoever_serves_it():
     rng = random.Random(3)
-    world = World(*(obj for n in range(12) for obj in tangle(rng, n)))
+    world = World(*tangles(rng, 12))
     replies = await compare_streams(world.catalog, sorted(names_in(world.versions.values())), rng, 40)
     assert sum(map(len, replies)) > 1000
 
@@ -66,7 +66,7 @@ async def test_a_slow_reader_gets_every_large_reply_and_each_is_counted_once():
     query = wire("big.ex.test", "TXT")
     async with serving(pair.responder.answer, worker=worker_for(pair)) as server:
         assert await converse(server, [frame(query) * 100], send_buffer=1) == [pair.general(query)] * 100
-    assert pair.mirror.reply_counts(b"\2ex\4test\0")[0] == 100
+    assert pair.mirror.reply_counts(b"\2ex\4test\0")[NOERROR] == 100
 
 
 async def test_the_worker_answers_without_the_event_loop_and_gets_a_connection_back():
