@@ -1,6 +1,7 @@
 """Compiling the entries of zone files in batches gives what compiling them one by one gives."""
 
 import random
+from typing import NamedTuple
 
 import pytest
 import yaml
@@ -9,7 +10,6 @@ from bench.zone_files import write_zone
 from kubedns.files import batches
 from kubedns.files.load import load
 from kubedns.files.objects import Project
-from kubedns_common.answer.table import Table
 from kubedns_common.api.keys import BATCH, ENTRY
 from kubedns_common.api.limits import NAMESPACE_QUOTA
 from kubedns_common.compile.engine import Engine
@@ -17,48 +17,18 @@ from kubedns_common.compile.zones.domains import Pools
 from tests.support.objects import entry, zone
 
 OWNERS = [
-    "@",
-    "a",
-    "b",
-    "c",
-    "*",
-    "*.a",
-    "x.a",
-    "y.x.a",
-    "sub",
-    "n.sub",
-    "apex.dns",
-    "ns",
-    "ns.dns",
-    "w.ex.test",
+    *["@", "a", "b", "c", "*", "*.a", "x.a", "y.x.a", "sub", "n.sub"],
+    *["apex.dns", "ns", "ns.dns", "w.ex.test", "1." * 12 + "deep", "A", r"q\.r"],
+    *(f"h{n}" for n in range(12)),
 ]
-OWNERS += ["1." * 12 + "deep", "A", r"q\.r", *(f"h{n}" for n in range(12))]
 TARGETS = [
-    "a",
-    "b",
-    "ns",
-    "h1",
-    "gone",
-    "n.sub",
-    "x.a",
-    "B",
-    "@",
-    ".",
-    "far.example.",
-    "far.",
-    "192.0.2.1",
-    "a.com",
+    *["a", "b", "ns", "h1", "gone", "n.sub", "x.a", "B", "@"],
+    *[".", "far.example.", "far.", "192.0.2.1", "a.com"],
 ]
 DATA = [
     *["A 192.0.2.1", "A 192.0.2.2", "AAAA 2001:db8::1"] * 3,
-    *[
-        "AAAA ::ffff:192.0.2.1",
-        'TXT "v=spf1 -all"',
-        'TXT "v=spf1 mx"',
-        'TXT "a" "b"',
-        'TXT ""',
-        'CAA 0 issue "x"',
-    ],
+    "AAAA ::ffff:192.0.2.1",
+    *['TXT "v=spf1 -all"', 'TXT "v=spf1 mx"', 'TXT "a" "b"', 'TXT ""', 'CAA 0 issue "x"'],
     *["CNAME {}", "MX 1 {}", "NS {}", "SRV 0 0 1 {}", "DNAME {}", "PTR {}"],
 ]
 HUGE = "TXT " + " ".join([f'"{"x" * 250}"'] * 256)
@@ -89,12 +59,19 @@ def manifests(rng):
     return yaml.safe_dump_all(objects)
 
 
+class Compiled(NamedTuple):
+    engine: Engine
+    project: Project
+    objects: dict
+    problems: list
+
+
 def compiled(documents, quota=NAMESPACE_QUOTA, *, batched):
     engine = Engine(Pools.ONE, quota=quota)
     project = Project(engine.view, ())
     objects = project.batched(documents) if batched else project.changes(documents)
     changes = project.apply(objects, engine.apply)
-    return engine, project, objects, list(project.problems(changes.objects))
+    return Compiled(engine, project, objects, list(project.problems(changes.objects)))
 
 
 def content(engine):
@@ -114,15 +91,17 @@ def test_batches_give_the_same_records_and_problems(tmp_path, monkeypatch):
         documents = load([tmp_path / name for name in rng.sample(list(texts), len(texts))]).documents
         quota = rng.choice([NAMESPACE_QUOTA, NAMESPACE_QUOTA, rng.randint(1000, 25_000)])
 
-        expected, _, _, expected_problems = compiled(documents, quota, batched=False)
-        engine, project, _, problems = compiled(documents, quota, batched=True)
-        assert (problems, content(engine)) == (expected_problems, content(expected)), texts
+        single = compiled(documents, quota, batched=False)
+        batched = compiled(documents, quota, batched=True)
+        assert batched.problems == single.problems, texts
+        assert content(batched.engine) == content(single.engine), texts
 
-        kept_batches += project.has_batches
-        engine.apply(project.unbatch())
-        assert content(engine) == content(expected), texts
-        for document in documents:
-            assert engine.view.verdict(document.key) == expected.view.verdict(document.key), texts
+        if batched.project.has_batches:
+            kept_batches += 1
+        batched.engine.apply(batched.project.unbatch())
+        assert content(batched.engine) == content(single.engine), texts
+        for key in (document.key for document in documents):
+            assert batched.engine.view.verdict(key) == single.engine.view.verdict(key), texts
     assert kept_batches > 80
 
 
@@ -136,15 +115,3 @@ def test_a_large_zone_file_is_few_objects_and_a_warning_takes_one_batch_apart(tm
     assert [problem.origin for problem in found] == [documents[-1].origin] * problems
     alone = [each for each in documents if each.key.kind == ENTRY and engine.view.source_object(each.key)]
     assert len(alone) <= 1 + batches.BATCH_SIZE * problems
-
-
-def test_a_version_that_shares_a_tables_memory_equals_one_that_is_decoded():
-    table = Table()
-    for n in range(300):
-        table.put(f"name{n}".encode(), b"x" * (600_000 if n == 1 else 10))
-    stored = table.content()
-    assert len(stored.pages) > len(stored.buckets)
-    shared = table.version(stored, 1, None)
-    table.put(b"name10", b"changed")
-    assert shared.buckets == table.version(stored, 1, None).buckets == stored.version(1).buckets
-    assert any(shared.get(name) is table.get(name) for bucket in shared.buckets for name in bucket)

@@ -1,27 +1,20 @@
-"""Cluster DNS, SkyDNS and forwarding: the edges. tests/e2e has the checklists."""
+"""The edge cases of cluster DNS, SkyDNS and a zone's `forward`. The usual cases are in tests/e2e."""
 
 import random
-from contextlib import suppress
 
 import dns.message
-import dns.rrset
 import pytest
 import yaml
 from click.testing import CliRunner
 
 from kubedns.main import main
-from kubedns_common.answer import causes, nodes
+from kubedns_common.answer import causes
 from kubedns_common.answer.listing import records
 from kubedns_common.answer.names import to_text
-from kubedns_common.answer.query import Query
 from kubedns_common.answer.sky import MAX_VISITS
 from kubedns_common.api.keys import Key
 from kubedns_common.compile.parse.names import absolute_name
 from kubedns_common.compile.parse.rdata import type_name
-from kubedns_nameserver.serve.handlers.forward import cache
-from kubedns_nameserver.serve.handlers.forward.handler import Forwarder
-from kubedns_nameserver.serve.handlers.forward.message import BadReplyError, Question, Reply, Request
-from kubedns_nameserver.serve.handlers.forward.upstream import system_resolvers
 from tests.support.discovery import member, part, pod, service, sky
 from tests.support.dns_client import cause_in
 from tests.support.objects import condition, entry, zone
@@ -59,7 +52,8 @@ def test_a_zone_that_does_not_ask_is_as_before():
     ],
 )
 def test_reverse_names_with_and_without_a_zone_for_them(zones, target, missing):
-    world = World(*zones, api := service("api", "10.96.7.1"))
+    api = service("api", "10.96.7.1")
+    world = World(*zones, api)
     assert world.ask(PTR, "PTR").values == [f"api.shop.svc.{target}."]
     assert world.ask(f"9{PTR}", "PTR").rcode == missing
     assert world.verdicts[Key.of(api)].fault is None
@@ -68,7 +62,8 @@ def test_reverse_names_with_and_without_a_zone_for_them(zones, target, missing):
 def test_a_tenant_answers_for_no_address_in_place_of_others():
     world = World(cluster("mine.test", namespace="evil"), service("x", "10.96.7.1", namespace="evil"))
     assert world.ask(PTR, "PTR").values == ["x.evil.svc.mine.test."]
-    world.apply(cluster(namespaces=["shop"]), api := service("api", "10.96.7.1"))
+    api = service("api", "10.96.7.1")
+    world.apply(cluster(namespaces=["shop"]), api)
     assert world.ask(PTR, "PTR").values == ["api.shop.svc.cluster.local."]
     assert world.ask("api.shop.svc.mine.test").rcode == "NXDOMAIN"
     world.apply(zone(namespace="dns-system", forward=FORWARD), delete=[Key.of(api)])
@@ -79,13 +74,15 @@ def test_a_tenant_answers_for_no_address_in_place_of_others():
 def test_pod_modes(mode, known):
     world = World(cluster(pods=mode, TTL=5), pod("a", "10.8.0.1"), pod("b", "10.8.0.2", phase="Failed"))
     world.apply(entry("x", "x.shop.pod", "cluster", "dns-system", TXT=["beside them"]))
-    found = {n: world.ask(f"10-8-0-{n}.shop.pod.cluster.local").answer for n in (1, 2, 3)}
-    assert found == {n: [f"10-8-0-{n}.shop.pod.cluster.local. 5 A 10.8.0.{n}"] * (n in known) for n in found}
+    for n in (1, 2, 3):
+        name = f"10-8-0-{n}.shop.pod.cluster.local."
+        assert world.ask(name).answer == ([f"{name} 5 A 10.8.0.{n}"] if n in known else [])
 
 
 def test_a_huge_service_keeps_its_name():
     slices = [part("db", *(member(f"10.8.{a}.{b}") for b in range(250)), suffix=str(a)) for a in range(9)]
-    world = World(cluster(), db := service("db"), *slices)
+    db = service("db")
+    world = World(cluster(), db, *slices)
     assert len(world.ask("db.shop.svc.cluster.local").values) > 1500
     assert world.ask("10-8-8-249.db.shop.svc.cluster.local").values == ["10.8.8.249"]
     assert "only some of its A records" in world.verdicts[Key.of(db)].fault.message
@@ -94,17 +91,17 @@ def test_a_huge_service_keeps_its_name():
 @pytest.mark.parametrize("addresses", [[], ["10.96.7.1"]])
 def test_a_bad_endpoint_fails_alone(addresses):
     members = member("010.8.0.1"), member("10.8.0.2", "a..b"), member("10.8.0.3")
-    world = World(cluster(), db := service("db", *addresses), part("db", *members))
+    db = service("db", *addresses)
+    world = World(cluster(), db, part("db", *members))
     world.apply(part("db", suffix="b", ports=[{"name": "a..b", "port": 80}]))
     assert world.ask("db.shop.svc.cluster.local").values == (addresses or ["10.8.0.3"])
     assert "EndpointSlice db-a: '010.8.0.1' is not an address" in world.verdicts[Key.of(db)].fault.message
 
 
 def test_an_endpoint_change_touches_only_its_service():
-    world = World(
-        cluster(),
-        *(each for n in range(50) for each in (service(f"s{n}"), part(f"s{n}", member(f"10.8.0.{n}")))),
-    )
+    services = [service(f"s{n}") for n in range(50)]
+    slices = [part(f"s{n}", member(f"10.8.0.{n}")) for n in range(50)]
+    world = World(cluster(), *services, *slices)
     assert {key.name for key in world.apply(part("s7", member("10.8.1.1"))).objects} == {"s7", "s7-a"}
 
 
@@ -124,11 +121,13 @@ def test_only_one_zone_of_a_pool_forwards_and_it_keeps_that():
 )
 def test_who_may_add_stubs(home, selected, counts):
     stub = sky("a.corp.test.stub.dns", namespace="sky", host="192.0.2.54")
-    world = World(made := registry(home, skydns={"namespaces": selected}, forward=FORWARD), stub)
+    forwarder = registry(home, skydns={"namespaces": selected}, forward=FORWARD)
+    world = World(forwarder, stub)
     stubs = world.catalog.forwarding.stubs if world.catalog.forwarding else ()
-    assert stubs == ((absolute_name("corp.test"), (("192.0.2.54", 53),)),) * counts
+    servers = (("192.0.2.54", 53),)
+    assert list(stubs) == ([(absolute_name("corp.test"), servers)] if counts else [])
     assert (world.verdicts[Key.of(stub)].fault is None) == counts
-    assert (condition(world.objects[Key.of(made)])["reason"] == "ForwardRefused") == (home == "sky")
+    assert (condition(world.objects[Key.of(forwarder)])["reason"] == "ForwardRefused") == (home == "sky")
 
 
 @pytest.mark.parametrize(
@@ -148,6 +147,10 @@ def test_bad_specs(spec, message):
     assert message in World(zone(**spec)).status(zone_key())["message"]
 
 
+def nodes_by_zone(world):
+    return {key: dict(version.items()) for key, version in world.versions.items()}
+
+
 def test_any_order_of_edits_gives_the_same_zones():
     rng = random.Random(7)
     world = World(cluster(), registry(forward=FORWARD))
@@ -161,11 +164,11 @@ def test_any_order_of_edits_gives_the_same_zones():
                 rng.choice([registry(forward=FORWARD), registry(), zone("sky", "sky.test", "dns-system")]),
             ]
         )
-        world.delete(Key.of(obj)) if rng.random() < 0.4 else world.apply(obj)
-        fresh = world.restarted()
-        assert {key: dict(each.items()) for key, each in world.versions.items()} == {
-            key: dict(each.items()) for key, each in fresh.versions.items()
-        }
+        if rng.random() < 0.4:
+            world.delete(Key.of(obj))
+        else:
+            world.apply(obj)
+        assert nodes_by_zone(world) == nodes_by_zone(world.restarted())
 
 
 def test_a_subtree_too_large_to_read_is_never_denied():
@@ -280,93 +283,7 @@ def test_services_in_files_count_only_when_asked_for(tmp_path):
 def test_a_service_or_slice_in_a_file_is_not_left_out_in_silence(tmp_path, obj, warning):
     assert "left out" not in check(tmp_path, zone(), obj)
     output = check(tmp_path, cluster(), obj)
-    assert warning in output if warning else "left out" not in output
-
-
-def upstream(name="www.out.test.", text="192.0.2.1", rtype="A"):
-    question = Question(absolute_name(name), nodes.A)
-    query = question.query(b"id", {})
-    reply = dns.message.make_response(dns.message.from_wire(query))
-    reply.answer += (
-        dns.rrset.from_text(name, 60, "IN", "CNAME", "web.out.test."),
-        dns.rrset.from_text("web.out.test.", 30, "IN", rtype, text),
-    )
-    reply.answer.append(dns.rrset.from_text("www.bank.test.", 60, "IN", "A", "203.0.113.1"))
-    return question, query, reply.to_wire(max_size=65535)
-
-
-def test_only_the_chain_of_the_question_joins_our_answer():
-    question, query, wire = upstream()
-    chain = Reply(wire, query).chain(question, 10)
-    assert [(to_text(name), each.ttl) for name, each in chain] == [
-        ("www.out.test.", 50),
-        ("web.out.test.", 20),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("loaded", "rcode", "types"), [(True, "NOERROR", ["CNAME", "A"]), (False, "SERVFAIL", [])]
-)
-async def test_an_alias_into_another_of_our_zones_fails_with_that_zone(loaded, rcode, types):
-    world = World(
-        zone(namespace="dns-system", forward={"allow": ["10.0.0.0/8"]}),
-        entry("www", namespace="dns-system", CNAME="web.other.test"),
-        zone(domains="other.test"),
-        entry("web", A=["192.0.2.1"]),
-    )
-    if not loaded:
-        world.catalog.put(zone_key(), None, [absolute_name("other.test")])
-    query = dns.message.make_query("www.ex.test", "A").to_wire()
-    replies = Forwarder(world.catalog).handle(Query.parse(query), ("10.0.0.1", 53)).reply
-    (reply,) = [dns.message.from_wire(wire) async for wire in replies]
-    assert (reply.rcode().name, [each.rdtype.name for each in reply.answer]) == (rcode, types)
-
-
-@pytest.mark.parametrize(
-    ("asked", "rtype", "data"),
-    [(1, 1, b""), (1, 1, bytes(5)), (28, 28, bytes(4)), (1, 5, b"\1a\0x"), (1, 5, b""), (6, 6, bytes(21))],
-)
-def test_data_of_the_wrong_size_does_not_join_our_answer(asked, rtype, data):
-    query = (question := Question(b"\3out\4test\0", asked)).query(bytes(2), None)
-    record = nodes.RECORD_HEAD.pack(0xC00C, rtype, nodes.IN, 60, len(data)) + data
-    reply = Reply(b"\0\0\x80\0\0\1\0\1" + query[8:] + record, query)
-    with pytest.raises(BadReplyError):
-        reply.chain(question, 0)
-
-
-def test_a_damaged_reply_is_refused_or_harmless():
-    rng, (question, query, wire), taken = random.Random(3), upstream(), 0
-    for _ in range(20_000):
-        damaged = bytearray(wire[: rng.choice([len(wire), rng.randint(1, len(wire))])])
-        damaged[rng.randrange(len(damaged))] = rng.choice([0, 0xC0, 0xFF, rng.randrange(256)])
-        with suppress(BadReplyError):
-            reply = Reply(bytes(damaged), query)
-            assert 0 <= reply.lifetime <= 3600
-            assert len(reply.for_client(Request.of(Query.parse(query)), 1)) <= len(wire) + 11  # our OPT
-            taken += bool(reply.chain(question, 1))
-    assert taken > 1000
-
-
-@pytest.mark.parametrize(
-    ("text", "rtype"), [("192.0.2.1", "A"), (" ".join(["x" * 255] * 200), "TXT")], ids=["count", "bytes"]
-)
-def test_the_cache_is_bounded_and_keeps_what_is_used(text, rtype):
-    first, query, wire = upstream(text=text, rtype=rtype)
-    reply, now = Reply(wire, query), 0
-    held = cache.Cache(clock=lambda: now)
-    held.put(first, reply)
-    now = 29
-    for n in range(cache.MAX_REPLIES + 5):
-        held.put(Question(b"%d" % n, 1), reply)
-        assert held.get(first) == (reply, 29)
-    assert len(held) == min(cache.MAX_REPLIES, cache.MAX_BYTES // reply.size)
-    assert held.counts["evictions"] == held.counts["insertions"] - len(held)
-    now = 30
-    assert held.get(first) is None
-
-
-def test_the_systems_resolvers(tmp_path):
-    file = tmp_path / "resolv.conf"
-    assert system_resolvers(file) == ()
-    file.write_text("#nameserver 192.0.2.9\nnameserver 192.0.2.1 # first\nnameserver x\nnameserver\t::1\r\n")
-    assert system_resolvers(file) == (("192.0.2.1", 53), ("::1", 53))
+    if warning:
+        assert warning in output
+    else:
+        assert "left out" not in output

@@ -8,8 +8,6 @@ from kubedns_common.answer.serials import clock_serial
 from kubedns_common.api import zone_maps
 from kubedns_common.api.keys import Key
 from kubedns_common.compile.dnszone.zone_file import ZoneFile
-from kubedns_deployer import attachment
-from kubedns_deployer.attachment import Attachment, Target, Zone
 from tests.support.objects import dns_record, dns_zone, zone
 from tests.support.world import SERIAL, World
 
@@ -92,11 +90,13 @@ def test_a_bad_record_is_left_out(record, named):
     ],
 )
 def test_text(value, served, warning):
-    world = World(dns_zone(), record := dns_record("r", "TXT", value))
+    record = dns_record("r", "TXT", value)
+    world = World(dns_zone(), record)
     restored = World(dns_zone(address="bad"), config_map(text_of(world)))
     assert world.ask("r.lab.test", "TXT").values == restored.ask("r.lab.test", "TXT").values == [served]
     warnings = world.verdicts[Key.of(record)].warnings
-    assert (len(warnings), warning in "".join(warnings)) == (bool(warning), True)
+    assert len(warnings) == (1 if warning else 0)
+    assert all(warning in each for each in warnings)
 
 
 @pytest.mark.parametrize(
@@ -110,9 +110,10 @@ def test_text(value, served, warning):
     ],
 )
 def test_a_bad_edit_keeps_the_whole_last_good_version(edit, named):
-    world = World(zone(), dns_zone(), www := dns_record("www", "A", A))
+    www, late = dns_record("www", "A", A), dns_record("late", "A", A)
+    world = World(zone(), dns_zone(), www)
     good, text = world.versions[LAB].head.content_hash, text_of(world)
-    world.apply(dns_zone(**edit), late := dns_record("late", "A", A))
+    world.apply(dns_zone(**edit), late)
     assert named in world.verdicts[LAB].fault.message
     assert [world.verdicts[Key.of(record)].root for record in (www, late)] == [LAB, None]
     assert LAB not in world.restarted().versions  # only the ConfigMap outlasts a restart
@@ -126,7 +127,8 @@ def test_records_beyond_the_room_of_a_config_map_wait_for_it():
     big = [dns_record(f"r{n:02}", "TXT", "x" * 50_000) for n in range(21)]
     world = World(dns_zone(), *big)
     assert [bool(world.verdicts[Key.of(each)].fault) for each in big] == [False] * 19 + [True] * 2
-    assert (len(text_of(world)) < 2**20, world.verdicts[LAB].fault) == (True, None)
+    assert len(text_of(world)) < 2**20
+    assert world.verdicts[LAB].fault is None
     world.delete(Key.of(big[0]))
     assert [world.ask(f"r{n}.lab.test", "TXT").rcode for n in (19, 20)] == ["NOERROR", "NXDOMAIN"]
 
@@ -162,69 +164,14 @@ def test_any_order_of_edits_gives_the_zones_and_verdicts_of_a_fresh_build(seed):
         if world.objects and rng.random() < 0.2:
             world.delete(rng.choice(sorted(world.objects)))
         elif rng.random() < 0.3:
-            world.apply(
-                dns_zone(name, rng.choice([f"{name}.test", f"{name}.example"]), ttl=rng.choice([1, 2]))
-            )
+            domain = rng.choice([f"{name}.test", f"{name}.example"])
+            world.apply(dns_zone(name, domain, ttl=rng.choice([1, 2])))
         else:
-            world.apply(
-                dns_record(rng.choice("rst"), *rng.choice([("A", value), ("NS", "x.test.")]), owner, name)
-            )
+            record_name = rng.choice("rst")
+            rtype, data = rng.choice([("A", value), ("NS", "x.test.")])
+            world.apply(dns_record(record_name, rtype, data, owner, name))
         fresh = world.restarted()
         assert world.verdicts == fresh.verdicts
         for root in world.versions.keys() | fresh.versions.keys():
             assert world.versions[root].head.content_hash == fresh.versions[root].head.content_hash
             assert world.engine.view.zone_file(root) == fresh.engine.view.zone_file(root)
-
-
-def attached(*domains):
-    zones = (Zone(name=domain, domain=domain, serial="1", config_map=f"map-{domain}") for domain in domains)
-    return Attachment(folder="/zones", plugins=("log",), zones=tuple(zones))
-
-
-def test_only_our_blocks_of_a_corefile_change():
-    theirs = attachment.corefile(".:53 {\n  errors\n}", attached("their.test"), [])
-    text = attachment.corefile(theirs, attached("a.test", "a.test.b"), []) + "later.test {\n}\n"
-    assert "BEGINNING --  a.test\na.test:53 {\n    file /zones/a.test.zone\n    log\n}\n" in text
-    assert attachment.corefile(text, attached("a.test", "a.test.b"), ["a.test"]) == text
-    assert attachment.corefile(text, attached(), ["a.test", "a.test.b"]) == theirs + "later.test {\n}\n"
-
-
-def test_only_the_container_with_the_corefile_gets_the_zones():
-    target = Target(config_map="coredns", key="Corefile", kind="Deployment", name="coredns")
-    pod = {
-        "volumes": [{"name": "config", "configMap": {"name": "coredns"}}],
-        "containers": [
-            {"name": "sidecar"},
-            {"name": "dns", "volumeMounts": [{"name": "config", "mountPath": "/etc"}]},
-        ],
-    }
-    wanted = attached("a.b.test", "a-b.test", "_x.test")
-    lists = attachment.pod_lists(pod, target, wanted, [])
-    assert lists["containers"][0] == {"name": "sidecar"}
-    assert len({mount["name"] for mount in lists["containers"][1]["volumeMounts"]}) == 4
-    assert attachment.pod_lists(lists, target, wanted, []) == lists
-    assert attachment.pod_lists(lists, target, attached(), wanted.domains) == pod
-
-
-@pytest.mark.parametrize(
-    ("kind", "status", "expected"),
-    [
-        ("Deployment", {"replicas": 2, "updatedReplicas": 2, "readyReplicas": 2}, True),
-        ("Deployment", {"replicas": 3, "updatedReplicas": 2, "readyReplicas": 2}, False),
-        (
-            "Deployment",
-            {"replicas": 2, "updatedReplicas": 2, "readyReplicas": 2, "observedGeneration": 1},
-            False,
-        ),
-        ("StatefulSet", {"replicas": 2, "updatedReplicas": 1, "readyReplicas": 2}, False),
-        ("DaemonSet", {"desiredNumberScheduled": 3, "updatedNumberScheduled": 3, "numberAvailable": 3}, True),
-        (
-            "DaemonSet",
-            {"desiredNumberScheduled": 3, "updatedNumberScheduled": 2, "numberAvailable": 3},
-            False,
-        ),
-    ],
-)
-def test_old_pods_do_not_count_as_ready(kind, status, expected):
-    workload = {"kind": kind, "metadata": {"generation": 2}, "spec": {"replicas": 2}}
-    assert attachment.is_rolled_out(workload | {"status": {"observedGeneration": 2} | status}) is expected

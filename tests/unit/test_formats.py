@@ -28,10 +28,6 @@ def table_of(items):
     return table
 
 
-def read_back(content):
-    return content.version(1)
-
-
 def test_a_change_costs_its_own_object_and_one_page():
     world = World(zone(), *(entry(f"n{n}", A=["192.0.2.1"]) for n in range(1000)))
     before = world.versions[zone_key()].head
@@ -48,7 +44,7 @@ def test_large_buckets_split_into_pages():
     content = table_of(items).content()
     assert len(content.pages) > len(content.buckets)
     assert max(map(len, content.pages.values())) <= MAX_PAGE_BYTES
-    assert dict(read_back(content).items()) == items
+    assert dict(content.version(1).items()) == items
 
 
 def test_the_content_hash_does_not_depend_on_the_paging():
@@ -60,7 +56,19 @@ def test_the_content_hash_does_not_depend_on_the_paging():
     ours, fresh = grown.content(), table_of(items).content()
     assert len(ours.buckets) != len(fresh.buckets)
     assert ours.content_hash == fresh.content_hash != table_of(items | {b"1": b"w"}).content().content_hash
-    assert all(read_back(ours).get(name) == b"v" for name in items)
+    assert all(ours.version(1).get(name) == b"v" for name in items)
+
+
+def test_a_version_that_shares_a_tables_memory_equals_one_that_is_decoded():
+    table = Table()
+    for n in range(300):
+        table.put(f"name{n}".encode(), b"x" * (600_000 if n == 1 else 10))
+    stored = table.content()
+    assert len(stored.pages) > len(stored.buckets)
+    shared = table.version(stored, 1, None)
+    table.put(b"name10", b"changed")
+    assert shared.buckets == table.version(stored, 1, None).buckets == stored.version(1).buckets
+    assert any(shared.get(name) is table.get(name) for bucket in shared.buckets for name in bucket)
 
 
 @pytest.mark.parametrize(
@@ -130,11 +138,8 @@ def test_bodies_lose_client_bookkeeping_and_always_fit():
         body, digest = events.encode_body(obj, limit)
         sent = events.decode_body(Key.of(obj), events.Header(events.ADDED, digest), body)
         assert len(body) <= limit
-        assert (bool(sent["status"]), "tooLarge" in sent, sent["spec"]["zoneRef"]) == (
-            has_status,
-            is_stub,
-            "main",
-        )
+        assert (bool(sent["status"]), "tooLarge" in sent) == (has_status, is_stub)
+        assert sent["spec"]["zoneRef"] == "main"
 
 
 def test_a_large_report_is_split():
