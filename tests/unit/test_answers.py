@@ -1,8 +1,8 @@
 """What each kind of question gets: rcode, AA and all three sections."""
 
 import dns.message
+import dns.name
 import dns.rdata
-import dns.rdatatype
 import pytest
 
 from tests.support.dns_client import Reply
@@ -163,7 +163,10 @@ CASES = {
 @pytest.mark.parametrize("question", CASES)
 def test_reply(world, question, tcp):
     name, rtype = question.split()
-    name = "ex.test" if name == "@" else name if name.endswith(".") else f"{name}.ex.test"
+    if name == "@":
+        name = "ex.test"
+    elif not name.endswith("."):
+        name = f"{name}.ex.test"
     assert world.ask(name, rtype, tcp=tcp) == CASES[question]
 
 
@@ -185,9 +188,9 @@ def test_empty_parent_goes_with_its_last_child():
     ("text", "lengths"), [("x" * 600, [255, 255, 90]), ("é" * 300, [255, 255, 90]), ("", [0])]
 )
 def test_text_is_split_by_bytes(text, lengths):
-    ((record,),) = dns.message.from_wire(
-        World(zone(), entry("t", TXT=[text])).wire("t.ex.test", "TXT", tcp=True)
-    ).answer
+    world = World(zone(), entry("t", TXT=[text]))
+    (rrset,) = dns.message.from_wire(world.wire("t.ex.test", "TXT", tcp=True)).answer
+    (record,) = rrset
     assert [len(part) for part in record.strings] == lengths
     assert b"".join(record.strings).decode() == text
 
@@ -195,8 +198,8 @@ def test_text_is_split_by_bytes(text, lengths):
 def test_endless_chains_are_cut_off():
     hops = [entry(f"h{at}", CNAME=f"h{at + 1}.ex.test") for at in range(40)]
     world = World(zone(), *hops, entry("grow", records=records(DNAME="a.grow")))
-    assert world.ask("h0.ex.test")[:2] == ("NOERROR", True)
-    assert len(world.ask("h0.ex.test").answer) == 16
+    reply = world.ask("h0.ex.test")
+    assert (reply.rcode, reply.aa, len(reply.answer)) == ("NOERROR", True, 16)
     assert len(world.ask("x.grow.ex.test").answer) == 17
 
 
@@ -243,5 +246,6 @@ def test_without_a_whole_version_the_answer_is_servfail():
 )
 def test_every_type_is_served_as_written(rtype, value):
     world = World(zone(), entry("r", records=records(**{rtype: value})))
-    ((got,),) = dns.message.from_wire(world.wire("r.ex.test", rtype)).answer
+    (rrset,) = dns.message.from_wire(world.wire("r.ex.test", rtype)).answer
+    (got,) = rrset
     assert got == dns.rdata.from_text("IN", rtype, value, dns.name.from_text("ex.test"), relativize=False)

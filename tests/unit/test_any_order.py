@@ -26,13 +26,15 @@ def content(engine):
 
 
 def verdicts(world):
-    """A zone may be in two conflicts at once, and its message names either."""
-    return {
-        key: replace(verdict, invalid="DomainConflict")
-        if verdict.invalid and verdict.invalid.message.startswith(DOMAIN_FIELDS)
-        else verdict
-        for key, verdict in world.verdicts.items()
-    }
+    """Return the verdicts, with all conflicts of domains made alike.
+
+    A zone may be in two conflicts at once, and its message names either.
+    """
+    found = dict(world.verdicts)
+    for key, verdict in world.verdicts.items():
+        if verdict.invalid and verdict.invalid.message.startswith(DOMAIN_FIELDS):
+            found[key] = replace(verdict, invalid="DomainConflict")
+    return found
 
 
 def spec_in_service(world, key):
@@ -46,6 +48,13 @@ def served(world):
     }
 
 
+def assert_a_restart_and_the_follower_agree(world, follower):
+    fresh = world.restarted()
+    assert served(world) == served(fresh)
+    assert verdicts(world) == verdicts(fresh)
+    assert content(follower) == content(world.engine)
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_without_conflicts_history_leaves_no_trace(seed):
     rng = random.Random(seed)
@@ -53,7 +62,8 @@ def test_without_conflicts_history_leaves_no_trace(seed):
     for _ in range(60):
         nested = zone("z1", rng.choice(["a", "b.a"]), parentRef="z0", TTL=rng.choice([60, 300]))
         root = zone("z0", rng.sample(["ex.test", "other.test"], rng.choice([1, 2])))
-        edit = rng.choice([nested, root, *[random_named_entry(rng, "default", ZONES[:2], aliases=False)] * 6])
+        any_entry = random_named_entry(rng, "default", ZONES[:2], aliases=False)
+        edit = rng.choice([nested, root] + [any_entry] * 6)
         if rng.random() < 0.2 and Key.of(edit) in world.objects:
             world.delete(Key.of(edit))
         else:
@@ -86,16 +96,13 @@ def test_every_reader_of_the_objects_agrees_with_the_engine_that_saw_the_edits(s
             namespace = rng.choice(["default"] * 4 + ["other"])
             is_zone = rng.random() < 0.3
             edit = random_zone(rng, namespace) if is_zone else random_named_entry(rng, namespace)
-            if rng.random() < 0.15:
-                gone |= {Key.of(edit)} & world.objects.keys()
-            else:
+            if rng.random() >= 0.15:
                 edits[Key.of(edit)] = edit
+            elif Key.of(edit) in world.objects:
+                gone.add(Key.of(edit))
         world.apply(*(obj for key, obj in edits.items() if key not in gone), delete=gone)
 
-        fresh = world.restarted()
-        assert served(world) == served(fresh)
-        assert verdicts(world) == verdicts(fresh)
-        assert content(follower) == content(world.engine)
+        assert_a_restart_and_the_follower_agree(world, follower)
         for key, obj in world.objects.items():
             assert routes[key] == router.route(key)
             verdict = world.verdicts[key]
@@ -106,13 +113,14 @@ def test_every_reader_of_the_objects_agrees_with_the_engine_that_saw_the_edits(s
             if key.kind == ENTRY and not verdict.fault and "A" in obj["spec"]:
                 for name in verdict.names:
                     reply = world.ask(name)
-                    assert obj["spec"]["A"][0] in reply.values or not reply.aa  # else it is glue
+                    assert obj["spec"]["A"][0] in reply.values or not reply.aa  # Glue gets a referral.
         assert all(root.kind == ZONE for root in world.versions)
 
 
 def test_a_follower_admits_no_zone_by_a_delegation_that_goes_in_the_same_batch():
     world, follower, behind = World(), Engine(follower=True), {}
-    world.apply(zone(), delegation := entry("team", NS=["ns.other.test"]))
+    delegation = entry("team", NS=["ns.other.test"])
+    world.apply(zone(), delegation)
     follower.apply(world.objects)
     world.observers.append(behind.update)
     world.delete(Key.of(delegation))
@@ -132,7 +140,8 @@ def test_a_follower_ends_its_step_when_a_zone_pushes_its_own_delegation_out_of_t
     new = {key: obj | {"status": {}} for key, obj in world.objects.items()}
     counts = set()
     for quota in range(500, 6000, 250):
-        (follower := Engine(follower=True, quota=quota)).apply(new)
+        follower = Engine(follower=True, quota=quota)
+        follower.apply(new)
         counts.add(len(content(follower)))
     assert counts == {1, 2}
 
@@ -142,7 +151,7 @@ def test_the_random_edits_cover_every_source():
 
 
 class LaggingFollower:
-    """Gets the changes late and several at once, as a busy `restapi` does."""
+    """A follower that gets the changes late and several at once, as a busy `restapi` does."""
 
     def __init__(self, rng, pools, quota):
         self.engine = Engine(pools, follower=True, quota=quota)
@@ -185,24 +194,20 @@ def test_a_leader_a_follower_and_a_restart_agree_on_targets(seed, quota):
 def assert_all_agree(world_type, seed, quota):
     rng = random.Random(seed)
     pools = rng.choice([Pools.PER_SHARD, Pools.NONE])
-    world, follower, router = (
-        world_type(rng, pools=pools, quota=quota),
-        Engine(pools, follower=True, quota=quota),
-        Router(),
-    )
+    world = world_type(rng, pools=pools, quota=quota)
+    follower = Engine(pools, follower=True, quota=quota)
+    router = Router()
     lagging = LaggingFollower(random.Random(seed), pools, quota)
     world.observers += [follower.apply, lagging.hear, router.apply]
     world.start()
     for step in range(50):
         world.edit()
-        fresh = world.restarted()
-        assert served(world) == served(fresh)
-        assert verdicts(world) == verdicts(fresh)
-        assert content(follower) == content(world.engine)
+        assert_a_restart_and_the_follower_agree(world, follower)
         if step % 10 == 9:
             lagging.catch_up()
             assert content(lagging.engine) == content(world.engine)
             # A shard gets only what the watcher routes to it.
             routed = {key: obj for key, obj in world.objects.items() if set(router.routes(key)) - {ROOTLESS}}
-            (shard := Engine(pools, quota=quota)).apply(routed)
+            shard = Engine(pools, quota=quota)
+            shard.apply(routed)
             assert content(shard) == content(world.engine)

@@ -25,32 +25,37 @@ def test_a_run_replaces_only_its_own_rows_and_section(tmp_path):
         report.write(name, result, ["a", "b"], tmp_path)
     text = page.read_text()
     assert "| a | second | low | **no** |\n| b | other | low | **no** |" in text
-    assert all(
-        part in text for part in ("Intro", "Method", "End", "second run", "other run", "(performance/b")
-    )
+    for part in ("Intro", "Method", "End", "second run", "other run", "(performance/b"):
+        assert part in text
     assert "old" not in text and "first" not in text
 
 
 def test_the_generator_notices_a_wrong_answer(tmp_path):
     needs.program("cc")
-    zone, catalog, damage = Zone(100), Catalog(), []
+    zone, catalog, damaging = Zone(100), Catalog(), threading.Event()
     catalog.put(zone_key(), zone.table.content([wire()]).version(1))
     catalog.complete = True
     generator = Generator(tmp_path, CLIENT_CORE)
     generator.load(zone.existing())
 
     def serve():
-        while (packet := sock.recvfrom(512))[0]:
-            reply = respond(packet[0], catalog)
-            sock.sendto(reply[:-1] + b"\xff" if damage else reply, packet[1])
+        while True:
+            query, client = sock.recvfrom(512)
+            if not query:
+                return
+            reply = respond(query, catalog)
+            if damaging.is_set():
+                reply = reply[:-1] + b"\xff"
+            sock.sendto(reply, client)
 
     with socket.socket(type=socket.SOCK_DGRAM) as sock:
         sock.bind(("127.0.0.1", 0))
-        (server := threading.Thread(target=serve, daemon=True)).start()
+        server = threading.Thread(target=serve, daemon=True)
+        server.start()
         run = generator.run(sock.getsockname()[1], 0.1, rate=1000)
         assert run.sent == 100 and 0 < run.p50 <= run.p99
-        damage.append(True)
+        damaging.set()
         with pytest.raises(AssertionError, match=r"wrong=[1-9]"):
             generator.run(sock.getsockname()[1], 0.1)
-        sock.sendto(b"", sock.getsockname())
+        sock.sendto(b"", sock.getsockname())  # An empty packet ends the server.
         server.join()

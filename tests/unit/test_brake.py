@@ -43,6 +43,8 @@ class BrakedEngine:
 
 
 class Leader(World):
+    """A world with brakes, whose clock moves only in `wait`. Its properties describe the zone `root`."""
+
     def __init__(self, *objects, root=MAIN, quota=NAMESPACE_QUOTA):
         super().__init__()
         self.engine, self.root = BrakedEngine(root, quota), root
@@ -75,7 +77,7 @@ class Leader(World):
         self.edit_root(annotations={holds.APPROVE: held_id or self.report.hold.id})
 
     def successor(self, *, without=(), wiped=False):
-        """A new leader, after the objects `without` were deleted while none ran."""
+        """Return the leader that takes over, after the objects `without` were deleted while none ran."""
         self.edit_root(status={"names": self.report.names})
         new = Leader()
         new._clock = self._clock
@@ -86,6 +88,7 @@ class Leader(World):
         return new
 
     def follower_hash(self):
+        """Return the content hash of a follower, which learns what is held from the stored changes."""
         changes = [Change(before=self.report.held)]
         stored = zone_changes.manifests(self.root, "state", 1, changes, held=True)
         engine = Engine(follower=True)
@@ -102,6 +105,7 @@ def keys(start, stop):
 
 
 def protected(count=40, *more, **protection):
+    """Return the leader of a protected zone with the entries h0, h1 and so on, and any `more` objects."""
     return Leader(zone(protection=protection), *hosts(count), *more)
 
 
@@ -376,11 +380,8 @@ def test_taking_out_a_domain_waits_for_approval():
         assert leader.report.hold.id in leader.status(MAIN)["message"]
         assert leader.ask("h0.b.test").values == A and leader.follower_hash() == leader.hash
         leader.approve()
-        assert (leader.ask("h0.b.test").rcode, leader.report.hold, leader.report.names) == (
-            "REFUSED",
-            None,
-            40,
-        )
+        assert leader.ask("h0.b.test").rcode == "REFUSED"
+        assert (leader.report.hold, leader.report.names) == (None, 40)
         leader.apply(both)
 
 
@@ -408,6 +409,7 @@ def test_a_stop_ends_only_with_all_names_or_with_approval():
 
 
 def update(leader, *lines):
+    """Carry out a dynamic update as the leader does: it must pass the brake before it is written."""
     plan, brake = updates.plan(leader, *lines), leader.engine.brakes.of(MAIN)
     pass_brake(leader.engine.view, MAIN, plan, brake, leader.engine.now)
     for moves in plan.rounds:
@@ -443,15 +445,16 @@ def test_any_sequence_of_edits(seed):
     main = zone(protection={"atLeast": 3, "window": "1m"})
     leader, last_live = Leader(main), {}
 
-    def owners(root, *, held):
-        return {
-            name for name, claims in root.served.items() if any(held or not each.is_held for each in claims)
-        }
+    def claims_by_name():
+        return leader.engine.view.root(MAIN).served
+
+    def live_names():
+        return {name for name, claims in claims_by_name().items() if any(not each.is_held for each in claims)}
 
     for _ in range(80):
         present = [each for each in leader.objects if each.kind == ENTRY]
         held_before = {name for name, _ in leader.report.held}
-        last_live |= dict.fromkeys(owners(leader.engine.view.root(MAIN), held=False), leader.engine.now)
+        last_live |= dict.fromkeys(live_names(), leader.engine.now)
         action = rng.choice(["write"] * 5 + ["delete"] * 3 + ["wait"] * 3 + ["approve"])
         if action == "write":
             leader.apply(entry(f"e{rng.randrange(12)}", rng.choice(names), **rng.choice(contents)))
@@ -464,17 +467,14 @@ def test_any_sequence_of_edits(seed):
             last_live = {name: at for name, at in last_live.items() if name not in held_before}
             held_before = set()
 
-        served = owners(leader.engine.view.root(MAIN), held=True)
+        served = {name for name, claims in claims_by_name().items() if claims}
         assert held_before <= served
         assert {name for name, at in last_live.items() if leader.engine.now < at + DELAY} <= served
         if leader.report.next_release is None:
             assert leader.follower_hash() == leader.hash
             new = leader.successor(wiped=rng.random() < 0.5)
-            assert (new.hash, new.report.hold, new.report.names) == (
-                leader.hash,
-                leader.report.hold,
-                leader.report.names,
-            )
+            assert new.hash == leader.hash
+            assert (new.report.hold, new.report.names) == (leader.report.hold, leader.report.names)
 
     leader.wait(DELAY)
     if leader.report.hold:

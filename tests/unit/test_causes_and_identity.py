@@ -1,11 +1,10 @@
 """The Extended DNS Errors of SERVFAIL and REFUSED, and the server's identity, without sockets."""
 
-from pathlib import Path
-
 import dns.edns
 import dns.flags
 import dns.message
 import dns.rcode
+import dns.rrset
 import dns.tsig
 import pytest
 
@@ -25,10 +24,12 @@ from tests.fuzz.server import FAR, IDENTITY, NEAR, SECRET, Server
 from tests.support import updates
 from tests.support.dns_client import cause_in, identity_in
 from tests.support.objects import entry, zone
+from tests.support.pages import ROOT
 from tests.support.world import World, zone_key
 from tests.unit import test_transfers
 
-NSID, COOKIE = dns.edns.NSIDOption(b""), dns.edns.GenericOption(10, b"c" * 8)
+NSID = dns.edns.NSIDOption(b"")
+COOKIE = dns.edns.GenericOption(dns.edns.COOKIE, b"c" * 8)
 SUBNET = dns.edns.ECSOption("2001:db8::1", 128)
 KEY = dns.tsig.Key("k", SECRET)
 LONGEST = ".".join(["l" * 63] * 3 + ["l" * 53, "ex.test"])
@@ -57,7 +58,7 @@ def an_update(key=None):
 
 
 def parse(wire, message):
-    """This checks the signature too."""
+    """Parse the reply to `message`, and check its signature if `message` has one."""
     return dns.message.from_wire(wire, message.keyring, message.mac)
 
 
@@ -158,7 +159,7 @@ def test_each_cause_is_documented_and_fits_beside_the_longest_name_and_every_opt
     message = query(LONGEST, options=[NSID, SUBNET, COOKIE], payload=512)
     reply = parse(Protection(answer, use_cookies=True).answer(message.to_wire(), False, NEAR), message)
     assert len(reply.wire) <= 512 and (cause_in(reply), len(reply.options)) == (cause, 4)
-    page = (Path(__file__).parents[2] / "docs/reference/dns.md").read_text()
+    page = (ROOT / "docs/reference/dns.md").read_text()
     text = f"`{cause.text}`" if cause.text else "none"
     assert f"| {dns.rcode.to_text(cause.rcode)} | {cause.code} | {text} |" in page
 
@@ -185,7 +186,7 @@ ANSWERS = {
     "a reverse name": query("1.0.0.10.in-addr.arpa", "PTR"),
     "a signed query": query("www.ex.test", key=KEY),
     "data in the option": query("www.ex.test", options=[dns.edns.NSIDOption(b"ignored")] * 2),
-    "a malformed cookie": query("www.ex.test", options=[NSID, dns.edns.GenericOption(10, b"c")]),
+    "a malformed cookie": query("www.ex.test", options=[NSID, dns.edns.GenericOption(dns.edns.COOKIE, b"c")]),
     "an unserved type": query("www.ex.test", "MAILB"),
 }
 
@@ -194,7 +195,8 @@ ANSWERS = {
 def test_any_reply_has_the_identity(server, case):
     reply = ask(server, ANSWERS[case])
     assert identity_in(reply) == IDENTITY and not reply.extended_errors()
-    assert [subnet.scopelen for subnet in reply.get_options(8)] == ([8] if case == "a view" else [])
+    scopes = [subnet.scopelen for subnet in reply.get_options(dns.edns.ECS)]
+    assert scopes == ([8] if case == "a view" else [])
 
 
 def test_a_transfer_has_the_identity_under_its_signature(server):

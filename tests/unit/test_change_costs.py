@@ -37,7 +37,8 @@ def compiled(*objects, **options):
     return engine
 
 
-def hundred(number, named, first=None):
+def slice_of_100(number, named, first=None):
+    """Return an EndpointSlice of the Service db. `first` replaces the first of its endpoints."""
     numbers = range(100 * number, 100 * number + 100)
     members = [member(address(n), f"pod-{n}" if named else None) for n in numbers]
     return part("db", first or members[0], *members[1:], suffix=str(number), namespace="default")
@@ -47,15 +48,15 @@ def hundred(number, named, first=None):
 def test_an_endpoint_change_takes_no_step_for_each_endpoint_of_its_service(named):
     def work(slices):
         objects = zone(sources={"services": {}}), service("db", namespace="default")
-        engine = compiled(*objects, *(hundred(number, named) for number in range(slices)))
-        return calls(engine, hundred(0, named, first=member("10.9.9.9")))
+        engine = compiled(*objects, *(slice_of_100(number, named) for number in range(slices)))
+        return calls(engine, slice_of_100(0, named, first=member("10.9.9.9")))
 
     # Both have more endpoints than fit the Service's own name.
     assert work(50) - work(25) < 2500
 
 
 def test_a_service_with_too_many_endpoints_keeps_the_lowest_of_each_type():
-    slices = [hundred(number, named=False) for number in range(25)]
+    slices = [slice_of_100(number, named=False) for number in range(25)]
     random.Random(1).shuffle(slices)
     world = World(zone(sources={"services": {}}), service("db", namespace="default"), *slices)
     served = world.ask("db.default.svc.ex.test").values
@@ -76,20 +77,25 @@ def test_a_zone_file_has_the_lines_that_a_new_engine_finds(seed):
     world = EditedWorld(random.Random(seed))
     world.kinds = [DNS_RECORD] * 5 + ["DNSZone"]
     world.apply(dns_zone())
-    most = 0
+    most_records = 0
     for _ in range(60):
         world.edit()
         fresh = world.restarted().engine.view
         for root in filter(fresh.zone_file, fresh.roots()):
             assert world.engine.view.zone_file(root).lines == fresh.zone_file(root).lines
-            most = max(most, fresh.zone_file(root).count)
-    assert most
+            most_records = max(most_records, fresh.zone_file(root).count)
+    assert most_records
 
 
 def test_a_ttl_edit_compares_no_claims_of_one_name_with_each_other(monkeypatch):
     engine = compiled(zone(TTL=60), *(entry(f"e{n}", "www", A=[address(n)]) for n in range(200)))
     compared = []
-    monkeypatch.setattr(Claim, "__eq__", lambda one, other: compared.append(one) or tuple.__eq__(one, other))
+
+    def counting_eq(one, other):
+        compared.append(one)
+        return tuple.__eq__(one, other)
+
+    monkeypatch.setattr(Claim, "__eq__", counting_eq)
     engine.apply({Key.of(zone()): zone(TTL=30)})
     assert len(compared) <= 200
     claims = engine.view.root(Key.of(zone())).claims_at(b"\3www\2ex\4test\0")

@@ -32,6 +32,7 @@ cloud.ex.test:5353, dns://Other.Test. {
 
 
 def imported(tmp_path, text, *flags, name="Corefile", **environment):
+    """Import the text. Return the zones, the messages without their summary, and the exit code."""
     (tmp_path / name).write_text(text, newline="")
     result = CliRunner().invoke(main, ["import", str(tmp_path / name), *flags], env=environment)
     said = re.sub(r"zones: \d+; warnings: \d+\n", "", result.stderr.replace(str(tmp_path), ""))
@@ -56,7 +57,8 @@ def test_k8s_crd(tmp_path, text):
     )
     soa = "cloud.ex.test. 30 SOA ns1.gslb.cloud.ex.test. hostmaster.gslb.cloud.ex.test. 7 7200 1800 86400 30"
     assert world.ask("app.cloud.ex.test").answer == ["app.cloud.ex.test. 20 A 192.0.2.1"]
-    assert world.ask("out.cloud.ex.test")[::3] == ("NXDOMAIN", [soa])
+    denial = world.ask("out.cloud.ex.test")
+    assert (denial.rcode, denial.authority) == ("NXDOMAIN", [soa])
     assert world.ask("other.test", "NS").additional == ["ns1.gslb.other.test. 30 A 192.0.2.53"]
     assert world.ask("gslb.other.test").rcode == "NOERROR"
 
@@ -184,4 +186,5 @@ def test_check(tmp_path, obj, said, code):
         yaml.safe_dump_all([zone(sources={"dnsEndpoints": {}}), dns_zone(), obj])
     )
     result = CliRunner().invoke(main, ["check", str(tmp_path)])
-    assert (said in result.output, result.exit_code) == (True, code), result.output
+    assert said in result.output
+    assert result.exit_code == code, result.output

@@ -28,7 +28,7 @@ def update(serial):
 
 
 def found(folder):
-    """The serial of each copy, and whether it can be served."""
+    """Return the serial of each copy, and whether it can be served."""
     return [(head.serial, bool(version)) for head, version in Disk(folder).load().values()]
 
 
@@ -42,6 +42,7 @@ def disk(tmp_path):
 
 @pytest.fixture
 def crash(tmp_path):
+    """Give a function that copies the open files as a crash would leave them, and returns their folder."""
     return lambda: shutil.copytree(tmp_path / "live", tmp_path / "crashed")
 
 
@@ -61,12 +62,14 @@ def test_replaced_pages_leave_the_file_also_after_a_restart(disk, tmp_path):
 
 
 def test_a_copy_from_before_the_count_is_served(disk, crash):
-    next((folder := crash()).glob("*.saves.*")).unlink()
+    folder = crash()
+    next(folder.glob("*.saves.*")).unlink()
     assert found(folder) == [(3, True)]
 
 
 def test_a_log_that_is_cut_short_is_not_served(disk, crash):
-    log = (folder := crash()) / "zones-1.sqlite-wal"
+    folder = crash()
+    log = folder / "zones-1.sqlite-wal"
     os.truncate(log, log.stat().st_size - 1)
     assert found(folder) == [(2, False)]
     assert found(folder) == []

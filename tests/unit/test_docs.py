@@ -28,6 +28,7 @@ def anchors(page):
 def test_the_commands_in_the_docs_have_the_options_that_they_are_shown_with():
     shown = [text for page in PAGES for text in blocks(page, "sh") + blocks(page, "console")]
     shown += re.findall(r"(?<!`)`((?:kubedns|dnsmanager) [^`]*)`", TEXT)
+    # A command starts a line, perhaps after a prompt or the setting of a variable, or it follows `&&`.
     start = r"(?:^(?:\$ |\w+=(?:\$\(.*\)|\S+) )?|& )"
     lines = re.findall(
         rf"{start}((?:kubedns|dnsmanager) [^&|>#\n]*)", "\n".join(shown).replace("\\\n", ""), re.M
@@ -90,7 +91,5 @@ def test_the_pages_that_other_files_name_exist():
 def test_the_manifests_of_the_reference_pass_check(tmp_path, names, zones):
     for number, name in enumerate(names):
         (tmp_path / f"{number}.yaml").write_text(block(f"docs/{name}.md", "apiVersion"))
-    assert (
-        CliRunner().invoke(main, ["check", str(tmp_path)]).output
-        == f"zones: {zones}, entries: 1, faults: 0\n"
-    )
+    checked = CliRunner().invoke(main, ["check", str(tmp_path)])
+    assert checked.output == f"zones: {zones}, entries: 1, faults: 0\n"

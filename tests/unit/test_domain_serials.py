@@ -74,12 +74,14 @@ WITH_NESTED = zone(), zone("eu", "eu", parentRef="main")
 
 
 async def test_a_restarted_server_has_a_new_zone_pass_the_serial_of_a_nested_one(tmp_path):
-    store = ZoneStore(Catalog(), "default", Shard(), disk := Disk(tmp_path))
+    disk = Disk(tmp_path)
+    store = ZoneStore(Catalog(), "default", Shard(), disk)
     put(store, MAIN, content_of(MAIN, *WITH_NESTED), 500)
     store.drop(MAIN)
     await store._save()
     disk.close()
-    store = ZoneStore(Catalog(), "default", Shard(), disk := Disk(tmp_path))
+    disk = Disk(tmp_path)
+    store = ZoneStore(Catalog(), "default", Shard(), disk)
     store.restore()
     disk.close()
 
@@ -93,7 +95,8 @@ async def test_a_restarted_server_has_a_new_zone_pass_the_serial_of_a_nested_one
 
 
 def test_a_nested_zone_is_served_until_its_new_root_is_loaded_and_is_never_denied():
-    store = ZoneStore(catalog := Catalog(), "default", Shard(), None)
+    catalog = Catalog()
+    store = ZoneStore(catalog, "default", Shard(), None)
     list_zones(store, main=EX)
     put(store, MAIN, content_of(MAIN, *WITH_NESTED), 1)
     list_zones(store, main=EX, eu=EU)
@@ -108,7 +111,7 @@ def test_the_clock_does_not_take_a_serial_round_past_one_that_is_in_use():
     assert is_newer(serial, own) and is_newer(serial, inherited)
 
 
-class Followed:
+class ZoneWithSecondary:
     """A zone with one secondary, whose serial moves as `snapshot` would move it."""
 
     def __init__(self, serial=100):
@@ -116,6 +119,7 @@ class Followed:
         self.secondaries.set_listed([("192.0.2.9", 53)])
 
     def hear(self, theirs, own=None, address=ADDRESS):
+        """Report that a secondary has the serial `theirs`, and return whether that is news."""
         heard = SecondarySerial(address, self.serial if own is None else own, theirs)
         is_news = self.secondaries.hear(heard, ServedVersion(self.serial, self.content, True))
         while self.secondaries.to_pass:
@@ -136,39 +140,39 @@ class Followed:
     ],
 )
 def test_only_a_secondary_that_is_ahead_is_passed(ours, theirs, then):
-    followed = Followed(ours)
-    followed.hear(theirs)
-    assert followed.serial == then
+    primary = ZoneWithSecondary(ours)
+    primary.hear(theirs)
+    assert primary.serial == then
 
 
 def test_a_secondary_that_is_always_ahead_is_passed_once():
-    followed = Followed()
+    primary = ZoneWithSecondary()
     for content in "abc":
-        followed.content = content
-        followed.hear(followed.serial + 10)
-    assert followed.serial == 111
+        primary.content = content
+        primary.hear(primary.serial + 10)
+    assert primary.serial == 111
 
 
 def test_a_secondary_that_follows_and_then_runs_ahead_is_passed_once_for_each_content():
-    followed = Followed()
+    primary = ZoneWithSecondary()
     for _ in range(3):
-        followed.hear(followed.serial + 10)
-        followed.hear(followed.serial)
-    assert followed.serial == 111
-    followed.serial, followed.content = 112, "second"
-    followed.hear(200)
-    assert followed.serial == 201
+        primary.hear(primary.serial + 10)
+        primary.hear(primary.serial)
+    assert primary.serial == 111
+    primary.serial, primary.content = 112, "second"
+    primary.hear(200)
+    assert primary.serial == 201
 
 
 def test_servers_that_disagree_do_not_make_the_status_flap():
-    followed = Followed()
+    primary = ZoneWithSecondary()
     reports = [(None, 100), (98, 100), (100, 99), (97, 100), (99, 100)]
-    assert [followed.hear(*report) for report in reports] == [True, True, False, False, True]
-    assert not any(followed.hear(*report) for report in reports)
-    assert not followed.hear(5000, address="192.0.2.10:53") and followed.serial == 100
-    assert followed.secondaries.status([]) == [{"address": ADDRESS, "serial": 99}]
+    assert [primary.hear(*report) for report in reports] == [True, True, False, False, True]
+    assert not any(primary.hear(*report) for report in reports)
+    assert not primary.hear(5000, address="192.0.2.10:53") and primary.serial == 100
+    assert primary.secondaries.status([]) == [{"address": ADDRESS, "serial": 99}]
 
 
 def test_a_new_leader_keeps_the_status_of_the_secondaries_that_are_still_listed():
     written = [{"address": ADDRESS, "serial": 99}, {"address": "192.0.2.10:53", "serial": 5}]
-    assert Followed().secondaries.status(written) == written[:1]
+    assert ZoneWithSecondary().secondaries.status(written) == written[:1]

@@ -9,7 +9,7 @@ from kubedns_common.service.process import Health, Runner
 
 
 class _JumpingSelector(selectors.DefaultSelector):
-    """Moves its clock on where it would wait. At `stall_at`, it loses a further 20 s."""
+    """A selector that moves its clock on instead of waiting. At `stall_at`, the process stalls for 20 s."""
 
     def __init__(self, stall_at):
         super().__init__()

@@ -3,10 +3,10 @@
 import random
 from collections import Counter
 
-import dns.edns
 import dns.message
 import pytest
 
+from kubedns_common.answer.query import FORMERR, LOW_FLAGS
 from kubedns_common.answer.respond import respond
 from kubedns_common.api.keys import Key
 from kubedns_common.compile.parse.names import BadValueError
@@ -28,7 +28,7 @@ def selecting(name="main", domains="ex.test", namespace="default", **selection):
 
 
 def served(*targets, selection=None, **metadata):
-    return World(selecting(**selection or {}), endpoint("app", *targets, **metadata))
+    return World(selecting(**(selection or {})), endpoint("app", *targets, **metadata))
 
 
 def notes(world, name="app"):
@@ -37,19 +37,31 @@ def notes(world, name="app"):
 
 
 def ask(world, name="app.ex.test", subnet=None, source="127.0.0.1", rtype="A"):
+    """Return the addresses of the answer, and the client subnet that it echoes."""
     wire = respond(geo.query(name, subnet, rtype).to_wire(), world.catalog, False, (source, 53))
     return geo.seen(dns.message.from_wire(wire))
 
 
+def served_addresses(world, *question, **options):
+    addresses, _ = ask(world, *question, **options)
+    return addresses
+
+
+def is_no_data(reply):
+    return reply.rcode == "NOERROR" and reply.aa and not reply.answer
+
+
 def draws(world):
-    """The last byte of each address, in order."""
+    """Ask many times, and return the last byte of each address of each answer."""
     random.seed(1)
     wire = dns.message.make_query("app.ex.test", "A").to_wire()
-    return [tuple(respond(wire, world.catalog)[len(wire) + 15 :: 16]) for _ in range(DRAWS)]
+    record_bytes = 16
+    last_bytes = slice(len(wire) + record_bytes - 1, None, record_bytes)
+    return [tuple(respond(wire, world.catalog)[last_bytes]) for _ in range(DRAWS)]
 
 
 def is_near(count, share):
-    """Within four standard deviations of the binomial distribution."""
+    """Return whether the count is within four standard deviations of that share of the draws."""
     return abs(count - DRAWS * share) <= 4 * (DRAWS * share * (1 - share)) ** 0.5
 
 
@@ -160,7 +172,7 @@ def test_items_and_objects_merge_with_the_lowest_ttl_and_ordinary_zone_rules():
     world = served(
         target("app.ex.test", [TWO, ONE], ttl=50), target("*.deep.er.ex.test", [ONE]), selection={"TTL": 60}
     )
-    assert ask(world)[0] == [TWO, ONE]
+    assert served_addresses(world) == [TWO, ONE]
     assert world.ask("x.deep.er.ex.test").answer == [f"x.deep.er.ex.test. 60 A {ONE}"]
     assert (world.ask("er.ex.test").rcode, world.ask("no.ex.test").rcode) == ("NOERROR", "NXDOMAIN")
     world.apply(endpoint("more", target("APP.ex.test", [ONE, THREE], ttl=9), target("elsewhere.test", [ONE])))
@@ -194,10 +206,8 @@ def test_selectors(text, expected):
 def test_bad_selectors(text):
     with pytest.raises(BadValueError):
         parse_selector(text)
-    assert (
-        "spec.sources.dnsEndpoints.selectors"
-        in World(selecting(selectors=[text])).status(zone_key())["message"]
-    )
+    status = World(selecting(selectors=[text])).status(zone_key())
+    assert "spec.sources.dnsEndpoints.selectors" in status["message"]
 
 
 def test_only_a_trusted_zone_reads_other_namespaces():
@@ -246,15 +256,12 @@ def test_geoip(places, subnet, source, addresses, echo):
         target("app.ex.test", [f"{US}1", f"{EU}1", ONE], strategy="geoip"),
         target("www.ex.test", ["app.ex.test"], "CNAME"),
     )
-    assert ask(world, subnet=subnet)[0] == [f"{US}1", f"{EU}1", ONE]  # there is no database yet
+    assert served_addresses(world, subnet=subnet) == [f"{US}1", f"{EU}1", ONE]  # there is no database yet
     world.catalog.geo_database = places
-    assert (
-        ask(world, subnet=subnet, source=source)
-        == ask(world, "www.ex.test", subnet, source)
-        == (addresses, echo)
-    )
-    assert ask(world, subnet=subnet, source=source, rtype="ANY")[0] == addresses
-    assert world.ask("app.ex.test", "TXT")[:3] == ("NOERROR", True, [])
+    for name in ("app.ex.test", "www.ex.test"):
+        assert ask(world, name, subnet, source) == (addresses, echo)
+    assert served_addresses(world, subnet=subnet, source=source, rtype="ANY") == addresses
+    assert is_no_data(world.ask("app.ex.test", "TXT"))
 
 
 def test_geo_fields_are_tried_in_order(tmp_path):
@@ -271,20 +278,20 @@ def test_geo_fields_are_tried_in_order(tmp_path):
         selection={"geoFields": ["city.names.en", "country.iso_code"]},
     )
     world.catalog.geo_database = Database(geo.write_database(tmp_path / "db", table, 4), ("datacenter",))
-    assert ask(world, subnet="10.1.0.0/24")[0] == addresses[1:2]
-    assert ask(world, subnet="10.3.0.0/24")[0] == addresses[:2]
-    assert ask(world, subnet="2001:db8::/56")[0] == addresses
+    assert served_addresses(world, subnet="10.1.0.0/24") == addresses[1:2]
+    assert served_addresses(world, subnet="10.3.0.0/24") == addresses[:2]
+    assert served_addresses(world, subnet="2001:db8::/56") == addresses
     world.apply(endpoint("more", target("app.ex.test", [ONE], strategy="roundrobin")))
-    assert ask(world, subnet="10.1.0.0/24")[0] == addresses[1:2]
+    assert served_addresses(world, subnet="10.1.0.0/24") == addresses[1:2]
 
 
 @pytest.mark.parametrize(
     "data", ["0001", "0001180001", "000118000102030405", "00011700010203", "0003080001", "0001210001020304ff"]
 )
 def test_a_malformed_subnet_is_refused(data):
-    wire = geo.query("ex.test").to_wire()[:-2]
+    wire = geo.query("ex.test").to_wire()[:-2]  # The last two bytes are the length of the options.
     option = b"\0\x08" + (len(data) // 2).to_bytes(2) + bytes.fromhex(data)
-    assert respond(wire + len(option).to_bytes(2) + option, served().catalog)[3] == 1
+    assert respond(wire + len(option).to_bytes(2) + option, served().catalog)[LOW_FLAGS] == FORMERR
 
 
 WEIGHTS = {
@@ -311,7 +318,7 @@ def test_pick_gives_one_group_so_that_a_shuffle_changes_nothing():
     zeros = served(
         target("app.ex.test", [ONE, TWO], weight_b_0_0=ONE, weight_a_0_0=TWO), selection={"weights": "pick"}
     )
-    assert ask(zeros)[0] == [TWO, ONE]
+    assert served_addresses(zeros) == [TWO, ONE]
 
 
 def test_round_robin_is_uniform():
@@ -333,9 +340,9 @@ def test_round_robin_is_uniform():
         ({"strategy": "failover"}, {}, False),
     ],
 )
-def test_else_the_listed_order_stays(labels, selection, noted):
+def test_without_usable_weights_or_a_strategy_the_listed_order_stays(labels, selection, noted):
     world = served(target("app.ex.test", [TWO, ONE], **labels), selection=selection)
-    assert {tuple(ask(world)[0]) for _ in range(30)} == {(TWO, ONE)}
+    assert {tuple(served_addresses(world)) for _ in range(30)} == {(TWO, ONE)}
     assert ("no weight counts" in notes(world)) is noted
 
 
@@ -346,7 +353,8 @@ def test_weights_apply_to_what_geoip_leaves(places):
         target("app.ex.test", addresses, strategy="geoip", **weights), selection={"weights": "pick"}
     )
     world.catalog.geo_database = places
-    assert {tuple(ask(world, subnet=f"{EU}0/24")[0]) for _ in range(100)} == {(f"{EU}1",), (f"{EU}2",)}
+    answers = {tuple(served_addresses(world, subnet=f"{EU}0/24")) for _ in range(100)}
+    assert answers == {(f"{EU}1",), (f"{EU}2",)}
 
 
 def test_localtargets_are_never_filtered_nor_matched_by_a_wildcard(places):
@@ -354,10 +362,8 @@ def test_localtargets_are_never_filtered_nor_matched_by_a_wildcard(places):
     world = served(target("localtargets-app.ex.test", both, strategy="geoip"), target("*.ex.test", [ONE]))
     world.catalog.geo_database = places
     assert ask(world, "localtargets-app.ex.test", f"{EU}0/24") == (both, f"{EU}0/24/0")
-    assert (world.ask("localtargets-down.ex.test").rcode, world.ask("down.ex.test").values) == (
-        "NXDOMAIN",
-        [ONE],
-    )
+    assert world.ask("localtargets-down.ex.test").rcode == "NXDOMAIN"
+    assert world.ask("down.ex.test").values == [ONE]
     assert World(zone(), entry("all", "*", A=[ONE])).ask("localtargets-down.ex.test").values == [ONE]
 
 
@@ -378,9 +384,9 @@ GSLB = (
 )
 def test_exposed_addresses_replace_this_cluster_and_keep_its_weight(annotations, stamps, expected):
     world = World(selecting(weights="pick"), endpoint("app", *GSLB, annotations=annotations) | stamps)
-    assert ask(world, "localtargets-app.ex.test")[0] == ask(world)[0] == expected
+    assert served_addresses(world, "localtargets-app.ex.test") == served_addresses(world) == expected
     world.apply(selecting())
-    assert ask(world)[0] == [*expected, FOUR]
+    assert served_addresses(world) == [*expected, FOUR]
 
 
 def test_only_an_annotation_replaces_the_targets_of_a_plain_endpoint():
@@ -394,17 +400,16 @@ def test_only_an_annotation_replaces_the_targets_of_a_plain_endpoint():
 def test_addresses_that_cannot_be_found_out_are_never_denied(annotations):
     unresolved = {"resolved": {"addresses": [], "error": "lb.test does not resolve"}}
     world = World(selecting(), endpoint("app", *GSLB, annotations=annotations) | unresolved)
-    assert (world.ask("localtargets-app.ex.test").rcode, world.ask("app.ex.test").values) == (
-        "SERVFAIL",
-        [FOUR],
-    )
+    assert world.ask("localtargets-app.ex.test").rcode == "SERVFAIL"
+    assert world.ask("app.ex.test").values == [FOUR]
     assert next(iter(annotations)) in notes(world)
 
 
 def test_the_name_server_gets_its_addresses_from_an_entry_an_endpoint_or_a_service():
     sources = {"dnsEndpoints": {}, "nameServerService": "dns.default"}
     world = World(zone(nameServers=["ns1.dns.ex.test", "ns.other.test"], sources=sources))
-    assert [world.ask("ns1.dns.ex.test", rtype)[:3] for rtype in ("A", "ANY")] == [("NOERROR", True, [])] * 2
+    for rtype in ("A", "ANY"):
+        assert is_no_data(world.ask("ns1.dns.ex.test", rtype))
     service = {
         "kind": "Service",
         "metadata": {"name": "dns", "namespace": "default"},
@@ -425,17 +430,18 @@ def test_entries_without_a_zone_reference(mode, name):
     world = World(zone(sources={"entries": {"mode": mode}}), loose, entry("named", zone="other", A=[ONE]))
     assert (world.ask("www.ex.test").values, world.ask("named.ex.test").rcode) == ([ONE], "NXDOMAIN")
     status = world.status(key("www"))
-    assert (status["state"], status["rootZone"], status["effectiveDomainNames"]) == (
-        "Ready",
-        "main",
-        ["www.ex.test."],
-    )
+    assert (status["state"], status["rootZone"]) == ("Ready", "main")
+    assert status["effectiveDomainNames"] == ["www.ex.test."]
     world.apply(entry("www", A=[TWO]))
     assert world.ask("www.ex.test").values == [TWO]
     world.apply(loose)
     assert world.ask("www.ex.test").values == [ONE]
     world.apply(zone())
     assert (world.ask("www.ex.test").rcode, world.status(key("www"))["state"]) == ("NXDOMAIN", "Invalid")
+
+
+def content_hashes(world):
+    return {root: version.head.content_hash for root, version in world.versions.items()}
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -464,8 +470,4 @@ def test_any_order_of_edits_gives_the_zones_of_a_fresh_build(seed):
             world.delete(rng.choice(sorted(world.objects)))
         else:
             world.apply(any_object())
-        hashes = [
-            {root: each.head.content_hash for root, each in w.versions.items()}
-            for w in (world, world.restarted())
-        ]
-        assert hashes[0] == hashes[1]
+        assert content_hashes(world) == content_hashes(world.restarted())

@@ -8,6 +8,7 @@ import dns.message
 import dns.rcode
 import pytest
 
+from kubedns_common.api.keys import Key
 from kubedns_common.compile.engine import Engine
 from kubedns_common.compile.zones.domains import Pools
 from kubedns_restapi.insight.explain import explain
@@ -57,6 +58,7 @@ OBJECTS = [
 
 
 def watched(*objects):
+    """Return a world, and the REST service's index of it, which follows its changes."""
     world, rest = World(), RestLookup(Engine(Pools.PER_SHARD), "default")
     world.observers.append(rest.apply)
     world.apply(*objects)
@@ -64,11 +66,17 @@ def watched(*objects):
 
 
 @pytest.fixture(scope="module")
-def both():
+def world_and_index():
     world, index = watched(*OBJECTS[:4])
     world.apply(*OBJECTS[4:])
     index.serials.update(dict.fromkeys(world.versions, SERIAL))
     return world, index
+
+
+@pytest.fixture
+def index(world_and_index):
+    _, index = world_and_index
+    return index
 
 
 def ask(index, name, rtype="A", client=None, chosen=lambda key: key.name != "rival"):
@@ -119,9 +127,9 @@ def summary(found):
     ],
 )
 def test_the_reasons_and_objects_are_named_and_the_answer_is_that_of_dns(
-    both, question, rcode, reasons, objects
+    world_and_index, question, rcode, reasons, objects
 ):
-    world, index = both
+    world, index = world_and_index
     (found,) = ask(index, *question.split())
     assert summary(found) == (rcode, reasons, objects)
     assert_same_as_dns(world, found, *question.split())
@@ -135,41 +143,41 @@ def assert_same_as_dns(world, found, name, rtype="A"):
     ]
 
 
-def test_a_zone_that_lost_its_domain_says_so_and_names_no_other_namespace(both):
-    (found,) = ask(both[1], "www.ex.test", chosen=lambda key: key.namespace == "other")
+def test_a_zone_that_lost_its_domain_says_so_and_names_no_other_namespace(index):
+    (found,) = ask(index, "www.ex.test", chosen=lambda key: key.namespace == "other")
     assert summary(found) == (None, "ZoneNotServed", "Invalid:rival")
     assert "held by a zone in another namespace" in found.objects[0].message
 
 
-def test_another_tenants_zone_below_gives_no_answer_and_no_name(both):
-    (found,) = ask(both[1], "x.lab.ex.test", chosen=lambda key: key.namespace == "default")
+def test_another_tenants_zone_below_gives_no_answer_and_no_name(index):
+    (found,) = ask(index, "x.lab.ex.test", chosen=lambda key: key.namespace == "default")
     assert (summary(found), found.zone.name) == ((None, "OtherZone", ""), "main")
 
 
-def test_a_choice_by_place_is_made_with_a_database_and_else_said_to_be_unknown(both, monkeypatch):
+def test_a_choice_by_place_is_made_with_a_database_and_else_said_to_be_unknown(index, monkeypatch):
     class GeoDatabase:
         def locate(self, address, fields):
             return ("eu" if address[-1] == 1 else "us",), 32
 
-    index = both[1]
     (blind,) = ask(index, "geo.ex.test", client="198.51.100.2")
-    assert (len(blind.answer), "no GeoIP database" in blind.unknown[-1]) == (2, True)
+    assert len(blind.answer) == 2
+    assert "no GeoIP database" in blind.unknown[-1]
     monkeypatch.setattr(index, "geo_database", GeoDatabase)
     (found,) = ask(index, "geo.ex.test", client="198.51.100.2")
     assert found.answer == ["geo.ex.test. 300 IN A 192.0.2.2"]
     assert "the client 198.51.100.2 is in us, 192.0.2.1 is in eu" in found.reasons[-1].message
 
 
-def test_the_overview_is_a_tree_with_counts(both):
+def test_the_overview_is_a_tree_with_counts(index):
     def rows(zones):
-        return [(z.zone.name, z.state, z.records, z.faults, rows(z.nested)) for z in zones]
+        return [(each.zone.name, each.state, each.records, each.faults, rows(each.nested)) for each in zones]
 
-    assert rows(overview(both[1], "", "default").zones) == [
+    found = overview(index, "", "default")
+    assert rows(found.zones) == [
         ("mk", "Pending", 4, 1, []),
         ("deep", "Ready", 2, 0, []),
         ("main", "Ready", 16, 7, [("eu", "Ready", 3, 0, []), ("us", "Failed", 0, 0, [])]),
     ]
-    found = overview(both[1], "", "default")
     assert [each.name for each in found.homeless] == ["store", "typo"]
     assert [each.name for each in found.zones[0].faulty] == ["wrong"]
 
@@ -187,13 +195,15 @@ def test_the_overview_lists_what_a_zones_conditions_report(kind, holds, is_fault
 
 
 def test_after_random_edits_it_says_what_a_fresh_start_says():
-    chance = random.Random(1)
+    rng = random.Random(1)
     world, index = watched()
     names = [f"{name}.ex.test" for name in ("www", "bad", "typo", "shop.eu", "store.us", "x.lab", "skipped")]
     for _ in range(50):
-        obj = chance.choice(OBJECTS[:6] if chance.random() < 0.4 else OBJECTS)
-        held = key(obj["metadata"]["name"], obj["kind"], obj["metadata"]["namespace"])
-        world.delete(held) if held in world.objects and chance.random() < 0.4 else world.apply(obj)
+        obj = rng.choice(OBJECTS[:6] if rng.random() < 0.4 else OBJECTS)
+        if Key.of(obj) in world.objects and rng.random() < 0.4:
+            world.delete(Key.of(obj))
+        else:
+            world.apply(obj)
         fresh = RestLookup(Engine(Pools.PER_SHARD), "default")
         fresh.apply(dict(world.objects))
         assert overview(index, "", None) == overview(fresh.index, "", None)
@@ -218,7 +228,8 @@ def test_an_explanation_does_the_same_work_in_a_zone_of_any_size():
         before = sys.gettrace()
         sys.settrace(trace)
         try:
-            assert summary(ask(index, "h0.ex.test")[0])[2] == "Invalid:h0"
+            _, _, objects = summary(ask(index, "h0.ex.test")[0])
+            assert objects == "Invalid:h0"
         finally:
             sys.settrace(before)
         return next(count)
@@ -293,9 +304,9 @@ def test_services_registrations_and_forwarding_are_explained(discovered, questio
         assert_same_as_dns(world, found, *question.split())
 
 
-def test_their_records_are_counted(discovered):
-    # SOA, NS and version; two SRVs, an A and a PTR of api; the same and another A of db; an alias.
-    assert [(each.records, each.faults) for each in overview(discovered[1], "", None).zones] == [
-        (13, 0),
-        (6, 1),
-    ]
+def test_the_records_of_services_and_registrations_are_counted(discovered):
+    _, index = discovered
+    # The cluster's zone has its SOA, NS and version, four records of api (two SRVs, an A and a PTR),
+    # five of db (the same and another A), and the alias of ext.
+    counts = [(each.records, each.faults) for each in overview(index, "", None).zones]
+    assert counts == [(13, 0), (6, 1)]

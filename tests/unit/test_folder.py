@@ -1,3 +1,5 @@
+"""Which files of a folder are read, and how their changes are followed."""
+
 import os
 import shutil
 from pathlib import Path
@@ -31,6 +33,7 @@ def write(name, text):
 
 
 def state(loaded):
+    """Return the text of each loaded entry by its name, as `entries` takes them."""
     specs = [document.body["spec"] for document in loaded.documents]
     return {spec["dnsNames"][0]: spec["TXT"][0] for spec in specs if "TXT" in spec}
 
@@ -41,8 +44,9 @@ def follow(*paths):
 
 
 def change(files):
-    """The one result of a change that has settled."""
-    (loaded,) = [loaded for _ in range(5) if (loaded := files.poll())]
+    """Poll until a change has settled, and return its only result."""
+    polled = [files.poll() for _ in range(5)]
+    (loaded,) = filter(None, polled)
     return loaded
 
 
@@ -87,17 +91,19 @@ def test_only_changed_files_are_parsed_and_unchanged_documents_are_the_same(monk
     write("z/c.yaml", entries(c="one"))
     files, first = follow()
     parsed, parse = [], folder.parse_file
-    monkeypatch.setattr(folder, "parse_file", lambda path, *more: parsed.append(path) or parse(path, *more))
+
+    def recording(path, *more):
+        parsed.append(path)
+        return parse(path, *more)
+
+    monkeypatch.setattr(folder, "parse_file", recording)
     assert files.poll() is None
     write("z/a.yaml", entries(a="one", b="other"))
     assert files.poll() is None
     second = files.poll()
     assert state(second) == {"a": "one", "b": "other", "c": "one"}
-    assert [old is new for old, new in zip(first.documents, second.documents, strict=True)] == [
-        True,
-        False,
-        True,
-    ]
+    reused = [old is new for old, new in zip(first.documents, second.documents, strict=True)]
+    assert reused == [True, False, True]
     assert parsed == ["z/a.yaml"]
     os.utime("z/c.yaml", (1, 1))
     assert [files.poll() for _ in range(3)] == [None] * 3
@@ -257,6 +263,9 @@ def test_included_files_are_followed(part):
         (None, "other", 1),
         ("a TXT back", "back", 0),
     ]:
-        write(part, text) if text else os.remove(part)
+        if text:
+            write(part, text)
+        else:
+            os.remove(part)
         loaded = change(files)
         assert (state(loaded), len(loaded.problems)) == ({"a": expected}, faults)

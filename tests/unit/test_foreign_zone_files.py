@@ -3,6 +3,7 @@
 import struct
 from pathlib import Path
 
+import dns.rdatatype
 import pytest
 from click.testing import CliRunner
 
@@ -11,10 +12,8 @@ from kubedns.files.load import load
 from kubedns_common.compile.parse import rdata
 from tests.unit.test_zone_files import HEAD, compiled, record
 
-pytestmark = pytest.mark.usefixtures("_in_empty_folder")
 
-
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def _in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
@@ -106,6 +105,7 @@ def test_a_transfer_whose_signature_was_wrong_is_refused():
 
 
 def journal(first, last, end=900):
+    """Return the start of a BIND journal with these serials. Its changes lie between byte 512 and `end`."""
     return struct.pack("!16sIIII", b";BIND LOG V9.2\n", first, 512, last, end)
 
 
@@ -124,7 +124,7 @@ def journal(first, last, end=900):
 def test_a_journal_with_newer_changes_gets_a_warning(content, warns):
     Path("a.zone.jnl").write_bytes(content)
     _, problems = read(HEAD)  # which has serial 7
-    assert len(problems) == warns
+    assert len(problems) == (1 if warns else 0)
     assert all(
         each.startswith("a.zone:3: warning: BIND's journal") and "rndc sync" in each for each in problems
     )
@@ -207,9 +207,13 @@ def test_what_cloudflare_served_otherwise_gets_a_warning(lines, expected):
 )
 def test_a_target_that_may_lack_its_dot_gets_a_warning_unless_it_exists(lines, meant):
     _, warnings = read(HEAD + lines)
-    assert len(warnings) == bool(meant)
-    assert all(f"warning: the {lines.split('w ')[1].split()[0]} target" in each for each in warnings)
-    assert all(f"if you mean {meant}, write it with its final dot" in each for each in warnings)
+    if meant is None:
+        assert warnings == []
+        return
+    (warning,) = warnings
+    rtype = lines.split("w ")[1].split()[0]
+    assert f"warning: the {rtype} target" in warning
+    assert f"if you mean {meant}, write it with its final dot" in warning
 
 
 def test_every_altitude_is_exact_in_files_entries_and_exports():
@@ -219,8 +223,8 @@ def test_every_altitude_is_exact_in_files_entries_and_exports():
     wires = {int.from_bytes(wire[-4:]) - 10_000_000: wire for _, _, _, wire in found}
     assert wires.keys() == texts.keys()
     for each, text in texts.items():
-        assert rdata.zone_file_value(29, text) == wires[each]
-        assert rdata.wire_text(29, wires[each]) == text
+        assert rdata.zone_file_value(dns.rdatatype.LOC, text) == wires[each]
+        assert rdata.wire_text(dns.rdatatype.LOC, wires[each]) == text
 
 
 @pytest.mark.parametrize(
@@ -249,10 +253,8 @@ def test_the_zones_default_ttl_is_that_of_the_file(default, soa, minimum, zone_t
 def test_a_dns_sd_instance_keeps_its_bytes_and_capitals(lines):
     instance = "Café 2".encode()
     service = b"\4_ipp\4_tcp\1a\4test\0"
-    pointer, text = (
-        (service, 3600, 12, b"\7" + instance + service),
-        (b"\7" + instance.lower() + service, 3600, 16, b"\1x"),
-    )
+    pointer = (service, 3600, dns.rdatatype.PTR, b"\7" + instance + service)
+    text = (b"\7" + instance.lower() + service, 3600, dns.rdatatype.TXT, b"\1x")
     assert read(HEAD + lines) == ({pointer, text}, [])
 
 

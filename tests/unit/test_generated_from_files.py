@@ -1,6 +1,7 @@
 """Hosts and PTRs from files, through the generator and the engine together."""
 
 import time
+from typing import NamedTuple
 
 import dns.message
 import dns.reversename
@@ -27,7 +28,7 @@ REVERSE = zone("reverse", [V4, V6])
 
 
 class Files:
-    """What `kubedns serve` does with each reading, without sockets."""
+    """Compiles each reading of the files as `kubedns serve` does, and answers without sockets."""
 
     def __init__(self, *objects):
         self._engine = Engine()
@@ -57,10 +58,15 @@ class Files:
         return self.ask(dns.reversename.from_address(address), "PTR").values
 
 
+class Checked(NamedTuple):
+    code: int
+    output: str
+
+
 def check(tmp_path, *objects):
     (tmp_path / "all.yaml").write_text(yaml.safe_dump_all(objects))
     result = CliRunner().invoke(main, ["check", str(tmp_path)])
-    return result.exit_code, result.output
+    return Checked(result.exit_code, result.output)
 
 
 def test_hosts_are_served_kept_for_a_day_and_removed(monkeypatch):
@@ -74,13 +80,13 @@ def test_hosts_are_served_kept_for_a_day_and_removed(monkeypatch):
         balancer("lb", {NEW + "hostname": "lb.ex.test", NEW + "ttl": "1m"}, [SIX]),
         zone("eu", "eu", parentRef="main"),
     ]
-    heard = [listener(allow={"matchLabels": {"tier": "a"}})]
-    files = Files(*others, gateway("gw", heard, [ONE]))
+    listeners = [listener(allow={"matchLabels": {"tier": "a"}})]
+    files = Files(*others, gateway("gw", listeners, [ONE]))
     assert (files.ask("r.ex.test").values, files.problems) == ([ONE], "")
     assert files.ask("web.eu.ex.test").values == ["lb.cloud.test."]
     assert files.ask("lb.ex.test", "AAAA").answer == [f"lb.ex.test. 60 AAAA {SIX}"]
 
-    files.read(*others, gateway("gw", heard))
+    files.read(*others, gateway("gw", listeners))
     assert files.ask("r.ex.test").values == [ONE]
     assert "Gateway default/gw has no address, so r.ex.test keeps its records until" in files.problems
     assert not files.project.generation.has_news()
@@ -107,8 +113,8 @@ def test_check_warns_of_a_route_whose_gateway_is_not_among_the_files(tmp_path):
     code, output = check(tmp_path, HOSTING, attached)
     assert (code, output.count("warning")) == (0, 1)
     assert "HTTPRoute default/r: spec.parentRefs: Gateway default/gw is not among the objects" in output
-    assert "warning" not in check(tmp_path, HOSTING, attached, gateway("gw", [listener()], [ONE]))[1]
-    assert "warning" not in check(tmp_path, zone(), attached)[1]
+    for objects in ([HOSTING, attached, gateway("gw", [listener()], [ONE])], [zone(), attached]):
+        assert "warning" not in check(tmp_path, *objects).output
 
 
 def test_check_names_the_object_that_loses_a_name_or_lacks_a_grant(tmp_path):
@@ -135,14 +141,14 @@ def test_check_only_warns_of_a_zone_that_the_files_lack(tmp_path):
 def test_check_warns_of_a_misspelt_kind_or_name_if_a_zone_reads_the_kind(tmp_path, obj):
     cure = f"this is left out: it needs apiVersion {obj['apiVersion']}, kind {obj['kind']}"
     for typo in ({"kind": obj["kind"].upper()}, {"metadata": {"name": "My App"}}):
-        assert cure in check(tmp_path, HOSTING, obj | typo)[1]
-        assert cure not in check(tmp_path, zone(), obj | typo)[1]
+        assert cure in check(tmp_path, HOSTING, obj | typo).output
+        assert cure not in check(tmp_path, zone(), obj | typo).output
     others = (
         {"apiVersion": "networking.istio.io/v1", "kind": "Gateway"},
         {"kind": "IngressClass"},
         {"kind": "GatewayClass"},
     )
-    assert "left out" not in check(tmp_path, HOSTING, *(obj | each for each in others))[1]
+    assert "left out" not in check(tmp_path, HOSTING, *(obj | each for each in others)).output
 
 
 def test_a_bad_field_counts_only_if_a_zone_reads_the_kind(tmp_path):

@@ -38,10 +38,11 @@ def status(world, namespace, name="e"):
 
 
 def answers(world, name, rtype="A"):
-    """Every compiler must give them: the leader, and after a restart a follower and another leader."""
-    values = world.ask(f"{name}.ex.test".removeprefix("@."), rtype).values
+    """Return the leader's values, and check that a new leader and a new follower give the same."""
+    full_name = f"{name}.ex.test".removeprefix("@.")
+    values = world.ask(full_name, rtype).values
     for other in (world.restarted(), world.restarted(follower=True)):
-        assert other.ask(f"{name}.ex.test".removeprefix("@."), rtype).values == values
+        assert other.ask(full_name, rtype).values == values
     return values
 
 
@@ -424,6 +425,7 @@ def test_a_name_that_stops_a_wildcard_is_warned_of(cure):
 
 
 def replica(obj, target_namespace=None, cluster="source"):
+    """Return the object as the replication from `cluster` would write it."""
     metadata = obj["metadata"]
     source = metadata["namespace"]
     owner = f"{cluster}/group/{obj['kind']}/{source}/{metadata['name']}"
@@ -440,19 +442,21 @@ def test_the_grants_of_a_replica_are_for_the_namespaces_of_its_source(one_namesp
     copy = replica(main(grant("*", "*.{namespace} www")), one_namespace)
     path = "{namespace}/{name}".format(**copy["metadata"])
 
-    def of(namespace, name, names, addresses, **where):
+    def replicated(namespace, name, names, addresses, **where):
         return replica(granted(name, names, namespace, path, A=addresses), one_namespace, **where)
 
-    world = World(copy, of("shop", "e", ["a.shop", "a.blog", "www"], ONE), of("dns", "e", "own", ONE))
+    world = World(
+        copy, replicated("shop", "e", ["a.shop", "a.blog", "www"], ONE), replicated("dns", "e", "own", ONE)
+    )
     world.apply(
-        of("blog", "e", "www", TWO),
-        of("shop", "far", "b.shop", TWO, cluster="another"),
+        replicated("blog", "e", "www", TWO),
+        replicated("shop", "far", "b.shop", TWO, cluster="another"),
         granted("local", "c.shop", "shop", path, A=TWO),
         replica(granted("forged", "d.shop", "shop", path, A=TWO), "shop"),
     )
     names = ["a.shop", "www", "own", "a.blog", "b.shop", "c.shop", "d.shop"]
     assert [answers(world, name) for name in names] == [ONE] * 3 + [[]] * 4
     # Nor does an edit that is too large to be passed on free the last valid spec from them.
-    large = of("shop", "e", "a.shop", ONE)
+    large = replicated("shop", "e", "a.shop", ONE)
     world.apply(large | {"spec": large["spec"] | {"TXT": ["x" * MAX_OBJECT_BYTES]}})
     assert (answers(world, "a.shop"), answers(world, "a.blog")) == (ONE, [])

@@ -34,6 +34,8 @@ def failed(reason):
 
 @asynccontextmanager
 async def replying(reply, requests):
+    """Give the port of a server that sends `reply` to everyone, and adds what it gets to `requests`."""
+
     async def answer(reader, writer):
         requests.append(await reader.readuntil(b"\r\n\r\n"))
         writer.write(reply)
@@ -74,7 +76,7 @@ async def test_a_silent_backend_passes_only_tcp_and_a_closed_port_nothing():
     with socket.create_server((HERE, 0)) as silent:
         probes = [Probe(kind, silent.getsockname()[1], interval=1) for kind in ("TCP", "HTTP", "HTTPS")]
         results = await asyncio.gather(*(send(HERE, probe) for probe in probes))
-    assert results == [PASSED, *[failed("no answer in 0.8 s")] * 2]
+    assert results == [PASSED, failed("no answer in 0.8 s"), failed("no answer in 0.8 s")]
     assert {await send(HERE, probe) for probe in probes} == {failed("connection refused")}
 
 
@@ -83,12 +85,16 @@ def test_a_backend_that_resets_at_once_only_fails_its_probe(loop, caplog):
     def reset(listener):
         with suppress(OSError):
             while True:
-                with listener.accept()[0] as connection:
+                connection, _ = listener.accept()
+                with connection:
                     connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
 
     async def probe_often(port):
         probes = [Probe("HTTP", port), Probe("HTTPS", port)] * 10
-        return [each for _ in range(10) for each in await asyncio.gather(*(send(HERE, p) for p in probes))]
+        results = []
+        for _ in range(10):
+            results += await asyncio.gather(*(send(HERE, probe) for probe in probes))
+        return results
 
     with socket.create_server((HERE, 0)) as listener, asyncio.Runner(loop_factory=loop) as runner:
         threading.Thread(target=reset, args=[listener], daemon=True).start()
@@ -107,7 +113,8 @@ def test_a_backend_that_resets_at_once_only_fails_its_probe(loop, caplog):
     ],
 )
 async def test_https_takes_any_certificate_and_curve(tmp_path, options, expected):
-    nginx = Nginx(tmp_path / "nginx", [HERE], port := free_port(), **options)
+    port = free_port()
+    nginx = Nginx(tmp_path / "nginx", [HERE], port, **options)
     try:
         probes = Probe("HTTPS", port, "/healthz", "www.ex.test"), Probe("HTTPS", port)
         assert [await send(HERE, probe) for probe in probes] == expected
@@ -136,7 +143,8 @@ async def test_a_check_that_is_not_sent_counts_as_healthy_and_says_why():
 
 async def test_a_check_gets_the_budget_that_another_gives_up():
     changed = []
-    checker = Checker(Settings(True, LOOPBACK, probes_per_destination=1), changed.append)
+    settings = Settings(checks=True, outbound_allow=LOOPBACK, probes_per_destination=1)
+    checker = Checker(settings, changed.append)
     first, second = checked("first", free_port()), checked("second", free_port())
     assert sites(checker, first) == [{"site": "default"}]
     assert "--probes-per-destination" in sites(checker, second)[0]["warnings"][0]
@@ -147,7 +155,8 @@ async def test_a_check_gets_the_budget_that_another_gives_up():
 async def test_a_site_that_is_cut_off_withdraws_and_never_blames_a_backend():
     canary, seen = Address(HERE, free_port()), []
     www = checked("www", free_port(), sites=[{"site": "default"}, {"site": "far"}])
-    checker = Checker(Settings(True, LOOPBACK, canary=(canary,)), lambda _: seen.append(sites(checker, www)))
+    settings = Settings(checks=True, outbound_allow=LOOPBACK, canary=(canary,))
+    checker = Checker(settings, lambda _: seen.append(sites(checker, www)))
     sites(checker, www)
     async with running(checker.run()):
         await eventually(lambda: seen)
@@ -181,7 +190,7 @@ async def test_a_probe_that_our_own_process_holds_up_does_not_count():
     async with await asyncio.start_server(answer, HERE, 0) as server:
         www = checked("www", server.sockets[0].getsockname()[1])
         www["spec"]["check"]["type"] = "HTTP"
-        checker = Checker(Settings(True, LOOPBACK), changed.append)
+        checker = Checker(Settings(checks=True, outbound_allow=LOOPBACK), changed.append)
         sites(checker, www)
         async with running(checker.run()):
             await eventually(lambda: len(requests) > 1)

@@ -28,7 +28,7 @@ SHOP, BANK = ("", "shop"), ("", "bank")
 
 
 def states(health, results):
-    """`+` passes and `-` fails. Gives `U` or `D` after each."""
+    """Record each `+` as a pass and each `-` as a failure. Return the state after each: `U` or `D`."""
     seen = ""
     for result in results:
         health.record(result == "+")
@@ -114,7 +114,8 @@ def test_a_budget_is_full_for_one_namespace_or_address_alone():
     assert "--probes-per-namespace" in budgets.take(SHOP, B, every(10))
     assert budgets.take(BANK, A, every(1)) is None
     budgets.release(SHOP, A, every(10))
-    assert (budgets.take(SHOP, B, every(10)), bool(budgets.take(SHOP, B, every(10)))) == (None, True)
+    assert budgets.take(SHOP, B, every(10)) is None
+    assert budgets.take(SHOP, B, every(10))
 
 
 def test_https_costs_a_namespace_five_times_as_much():
@@ -151,11 +152,11 @@ def test_a_site_starts_from_its_own_word_or_else_the_majoritys(sites, expected):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_restart_gives_the_same_vote(seed):
-    dice = random.Random(seed)
-    findings = [
-        (f"192.0.2.{n}", Finding(is_down := dice.random() < 0.5, "refused" * is_down, dice.randrange(4)))
-        for n in range(5)
-    ]
+    rng, findings = random.Random(seed), []
+    for n in range(5):
+        is_down = rng.random() < 0.5
+        reason = "refused" if is_down else ""
+        findings.append((f"192.0.2.{n}", Finding(is_down, reason, outages=rng.randrange(4))))
     before = vote("fra", findings)
     assert vote("fra", [(each, starting_point([before], "fra", each)) for each, _ in findings]) == before
 
@@ -212,9 +213,8 @@ def test_an_alias_does_not_tell_whether_an_internal_name_exists():
 
 
 def balancer(*ingress):
-    return service("web", "10.96.0.9", type="LoadBalancer") | {
-        "status": {"loadBalancer": {"ingress": ingress}}
-    }
+    status = {"loadBalancer": {"ingress": ingress}}
+    return service("web", "10.96.0.9", type="LoadBalancer") | {"status": status}
 
 
 READY, UNREADY = (part("web", member("10.1.0.1", ready=ready)) for ready in (True, False))
@@ -343,9 +343,8 @@ def test_a_service_goes_to_the_shards_of_the_entries_that_name_it():
     assert (router.routes(Key.of(stranger)), router.all_needs("")) == ([], {SERVICE, SLICE})
     assert router.apply(keyed(two)) == set()
 
-    assert (
-        router.apply(keyed(zone("far", "far.test", "shop", class_="far"), naming("two", "far"))) == web.keys()
-    )
+    far = zone("far", "far.test", "shop", class_="far")
+    assert router.apply(keyed(far, naming("two", "far"))) == web.keys()
     assert routes() == ["", "far"]
 
     edited = entry("one", namespace="shop", A=["typo"])

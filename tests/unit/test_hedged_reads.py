@@ -1,3 +1,5 @@
+"""Reads of the bus are repeated when they get lost, but not when they only queue."""
+
 import asyncio
 import itertools
 
@@ -20,22 +22,25 @@ async def test_every_read_ends_although_a_third_get_lost(count, first_lost):
     reads, sent = hedged_reads.HedgedReads(), itertools.count()
 
     async def read(number):
-        return await forever() if next(sent) % 3 == first_lost else number
+        if next(sent) % 3 == first_lost:
+            await forever()
+        return number
 
     async with asyncio.timeout(30):
         assert await each(range(count), lambda n: reads.insist(lambda: read(n))) == list(range(count))
 
 
 async def test_reads_that_only_queue_are_not_all_repeated():
-    reads, line, sent = hedged_reads.HedgedReads(), asyncio.Lock(), []
+    reads, connection, sent = hedged_reads.HedgedReads(), asyncio.Lock(), []
 
     async def pass_through():
         await asyncio.sleep(0.02)
-        async with line:
+        async with connection:
             await asyncio.sleep(0.001)
 
     async def read():
-        sent.append(reply := asyncio.create_task(pass_through()))
+        reply = asyncio.create_task(pass_through())
+        sent.append(reply)
         await asyncio.shield(reply)  # it takes its time even if no one waits for it
 
     await each(range(256), lambda _: reads.insist(read))

@@ -1,11 +1,12 @@
 """The journal of a protected zone, and its undo."""
 
 import random
+from typing import NamedTuple
 
 import pytest
 
 from kubedns.diagnose.history import history_lines, undo_notes
-from kubedns_common.api.keys import Key
+from kubedns_common.api.keys import TRUSTED, Key
 from kubedns_restapi.history.listing import history
 from kubedns_restapi.history.present import Present
 from kubedns_restapi.lookup import LookupFailedError
@@ -35,10 +36,15 @@ def names(objects):
     return [each["metadata"]["name"] if isinstance(each, dict) else each.name for each in objects]
 
 
+class Refusal(NamedTuple):
+    status: int
+    message: str
+
+
 def refusal(world, serial):
     with pytest.raises(LookupFailedError) as error:
         world.undo(serial)
-    return error.value.status, str(error.value)
+    return Refusal(error.value.status, str(error.value))
 
 
 def test_the_history_shows_objects_and_records():
@@ -97,7 +103,7 @@ def test_an_undo_restores_edits_and_deletions_and_names_new_objects():
     ]
     assert world.restore(1) == 1
     assert world.records() == world.records_at[1]
-    assert refusal(world, 99)[0] == 400
+    assert refusal(world, 99).status == 400
 
 
 def test_an_invalid_spec_is_never_restored():
@@ -132,7 +138,8 @@ def test_records_that_only_the_brake_served_come_back_as_new_entries():
         nested, entry("shop", zone="eu", TXT=['a "b"']), protection={}, domains=["ex.test", "b.test"]
     )
     world.edit(delete=[key("shop")])
-    assert (world.edit(entry("www", A=B)), world.wait(10)) == (2, 3)
+    assert world.edit(entry("www", A=B)) == 2
+    assert world.wait(10) == 3
     (manifest,) = world.undo(2).apply
     assert manifest["metadata"]["name"].startswith("restored-")
     assert (manifest["spec"]["zoneRef"], manifest["spec"]["dnsNames"]) == ("eu", ["shop"])
@@ -173,14 +180,13 @@ def test_the_edit_that_ends_the_protection_can_be_undone():
     world.edit(zone(), delete=[key("www")])
     assert names(world.undo(1).apply) == ["main", "www"]
     world.edit(entry("unrecorded", A=A))
-    assert "see that the zone has spec.protection" in refusal(world, 1)[1]
+    assert "see that the zone has spec.protection" in refusal(world, 1).message
 
 
 def selecting():
     everywhere = {"namespaces": ["*"]}
-    return zone(protection=AT_ONCE, sources={"entries": everywhere, "dnsEndpoints": everywhere}) | {
-        "trusted": True
-    }
+    sources = {"entries": everywhere, "dnsEndpoints": everywhere}
+    return zone(protection=AT_ONCE, sources=sources) | {TRUSTED: True}
 
 
 def test_objects_of_other_namespaces_show_as_records_only():
@@ -204,7 +210,8 @@ def test_a_gap_that_hides_an_entry_is_not_crossed():
     assert [change.gap for change in listed(world).changes] == [None, "NewLeader", None]
     for serial in (1, 2):
         status, message = refusal(world, serial)
-        assert (status, message.endswith("the oldest serial after that gap is 3")) == (409, True)
+        assert status == 409
+        assert message.endswith("the oldest serial after that gap is 3")
     assert world.undo(3).apply == [entry("www", A=B)]
 
 
@@ -223,7 +230,7 @@ def test_a_gap_in_which_the_brake_may_have_released_records_is_not_crossed():
     world.edit(delete=[key("gone")])
     world.edit(entry("www", A=B))
     world.new_leader()
-    assert refusal(world, 2)[0] == 409
+    assert refusal(world, 2).status == 409
     assert names(world.undo(1).apply) == ["gone", "www"]
 
 
@@ -233,7 +240,7 @@ def test_a_lost_change_shows_as_a_gap():
         world.edit(entry(name, A=A))
     del world.changes[1]
     assert [change.gap for change in listed(world).changes] == ["Missing", None]
-    assert refusal(world, 1)[0] == 409
+    assert refusal(world, 1).status == 409
     del world.changes[0]
     assert shown(world)[-1] == "Older changes were dropped, for their age or for room."
     assert names(world.undo(3).delete) == ["c"]
@@ -244,7 +251,8 @@ def randomly_edited(rng):
     domains = rng.choice([["ex.test"], ["ex.test", "other.test"]])
     world = JournalledWorld(zone(domains=domains, protection=protection))
     for _ in range(25):
-        made, chance = random_named_entry(rng, "default", ["main"] * 4 + ["sub"]), rng.random()
+        made = random_named_entry(rng, "default", ["main"] * 4 + ["sub"])
+        chance = rng.random()
         publish = rng.random() < 0.8
         if chance < 0.05:
             world.edit(

@@ -71,6 +71,7 @@ class Rig:
         self._settle({key for key, plan in self.plans.items() if plan.due and plan.due <= self.now})
 
     def _settle(self, stale):
+        """Carry out the plans of the stale objects and of those that this makes stale. Return `stale`."""
         waiting = set(stale)
         while waiting:
             source = waiting.pop()
@@ -84,9 +85,14 @@ class Rig:
         return list(self.generator.existing.entries.values())
 
     def records(self, zone=None):
-        specs = [dict(each["spec"]) for each in self.entries if zone in (None, each["spec"]["zone"])]
-        found = {spec.pop("dnsNames")[0]: spec for spec in specs if spec.pop("zone")}
-        assert len(found) == len(specs)
+        """Return the data of the generated entries by host name, for one zone or for all."""
+        found = {}
+        for generated in self.entries:
+            spec = dict(generated["spec"])
+            its_zone, host = spec.pop("zone"), spec.pop("dnsNames")[0]
+            if zone in (None, its_zone):
+                assert its_zone and host not in found
+                found[host] = spec
         return found
 
     @property
@@ -205,17 +211,18 @@ INTERSECTIONS = [
 
 @pytest.mark.parametrize(("of_listener", "of_route", "published"), INTERSECTIONS)
 def test_host_names_intersect(of_listener, of_route, published):
-    rig = Rig(
-        hosting(), gateway("gw", [listener(of_listener)], [ONE]), route("r", of_route and [of_route], ["gw"])
-    )
+    hosts = [of_route] if of_route else None
+    rig = Rig(hosting(), gateway("gw", [listener(of_listener)], [ONE]), route("r", hosts, ["gw"]))
     assert rig.records() == ({published: A} if published else {})
 
 
 def edge(*listeners, targets=(ONE,), name="gw", **more):
+    """Return a Gateway, by default with one listener for any host name."""
     return gateway(name, list(listeners) or [listener()], targets, **more)
 
 
 def attached(*parents, hosts=(WEB,), **more):
+    """Return a route, whose parent by default is the Gateway of `edge`."""
     return route("r", list(hosts), parents or ["gw"], **more)
 
 
@@ -224,6 +231,7 @@ SET = {"kind": "ListenerSet", "name": "set"}
 OPEN = {"allowedListeners": {"namespaces": {"from": "All"}}}
 TWO_LISTENERS = edge(listener("a.ex.test", "a", port=1), listener("b.ex.test", "b", port=2))
 NAMED = annotated(hostname=WEB)
+BY_NAME = {"matchLabels": {"kubernetes.io/metadata.name": "default"}}
 
 
 def selecting(selector, **labels):
@@ -274,10 +282,7 @@ PARENTS = {
     "and no other": ([edge(listener(allow=None), namespace="infra"), attached(INFRA)], {}),
     "matchLabels": (selecting({"matchLabels": {"tier": "a"}}, tier="a"), {WEB: A}),
     "other labels": (selecting({"matchLabels": {"tier": "a"}}, tier="b"), {}),
-    "the name's label": (
-        selecting({"matchLabels": {"kubernetes.io/metadata.name": "default"}})[:2],
-        {WEB: A},
-    ),
+    "the name's label": ([edge(listener(allow=BY_NAME), namespace="infra"), attached(INFRA)], {WEB: A}),
     "In": (selecting(expression("In", "a", "b"), tier="b"), {WEB: A}),
     "NotIn": (selecting(expression("NotIn", "b"), tier="b"), {}),
     "Exists": (selecting(expression("Exists")), {}),
@@ -328,11 +333,12 @@ def test_a_name_outlasts_its_status_by_a_day(blank):
     assert "keeps its records until 2030-03-18T17:46:40Z" in rig.notes
 
     # A new leader has only the entries to go by.
-    kept, rig.now = rig.entries, rig.now + DAY - 1
+    (kept,) = rig.entries
+    rig.now += DAY - 1
     rig.generator = Generator()
-    rig.generator.put_generated(Key.of(*kept), *kept)
+    rig.generator.put_generated(Key.of(kept), kept)
     rig.put(hosting(), edge(), attached(), blank)
-    assert rig.entries == kept
+    assert rig.entries == [kept]
     rig.wait(1)
     assert not rig.entries
 
@@ -416,9 +422,8 @@ def test_another_namespace_needs_a_grant():
     rig = Rig(SHARED, of_shop("api.shop.ex.test"))
     (made,) = rig.entries
     assert (made["metadata"]["namespace"], made["spec"]["zone"]) == ("shop", "dns/main")
-    assert [(each["kind"], each["name"]) for each in made["metadata"]["ownerReferences"]] == [
-        ("Ingress", "web")
-    ]
+    (owner,) = made["metadata"]["ownerReferences"]
+    assert (owner["kind"], owner["name"]) == ("Ingress", "web")
 
     rig.put(of_shop("x.shop.apps.ex.test", [ONE, SIX]))
     assert rig.records() == {"x.shop.apps.ex.test": A}
@@ -531,17 +536,18 @@ def test_edits_end_where_a_fresh_start_does(seed):
     allow = ["All", "Same", {"matchLabels": {"tier": "a"}}]
 
     def any_object():
-        where, named = rng.choice(["dns", "shop"]), rng.choice([{}, {ZONE_ANNOTATION: "dns/main"}])
-        some, to = rng.sample(hosts, 2), [rng.choice([ONE, TWO, "lb.test"])]
-        heard = [listener(rng.choice([None, *hosts]), allow=rng.choice(allow))]
+        its_namespace = rng.choice(["dns", "shop"])
+        annotations = rng.choice([{}, {ZONE_ANNOTATION: "dns/main"}])
+        its_hosts, targets = rng.sample(hosts, 2), [rng.choice([ONE, TWO, "lb.test"])]
+        listeners = [listener(rng.choice([None, *hosts]), allow=rng.choice(allow))]
         parent = {"name": "gw", "namespace": rng.choice(["dns", "shop"])}
         return rng.choice(
             [
-                ingress("web", some, to, where, named),
-                gateway("gw", heard, to, where, **rng.choice([{}, OPEN])),
-                listener_set("set", parent, heard, where),
-                route("r", some, [rng.choice([parent, SET])], where, named),
-                namespace(where, tier=rng.choice("ab")),
+                ingress("web", its_hosts, targets, its_namespace, annotations),
+                gateway("gw", listeners, targets, its_namespace, **rng.choice([{}, OPEN])),
+                listener_set("set", parent, listeners, its_namespace),
+                route("r", its_hosts, [rng.choice([parent, SET])], its_namespace, annotations),
+                namespace(its_namespace, tier=rng.choice("ab")),
                 rng.choice([SHARED, hosting(namespace="dns"), hosting("own", "shop.ex.test", "shop")]),
             ]
         )

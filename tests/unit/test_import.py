@@ -10,7 +10,8 @@ from tests.support.imports import run_import
 from tests.support.updates import update
 from tests.support.world import World
 
-HEAD = "$ORIGIN ex.test.\n$TTL 300\n@ SOA ns.far.test. ops 7 60 60 60 60\n NS ns.far.test.\n"  # the next is 5
+# The lines that a test adds to this head start at line 5.
+HEAD = "$ORIGIN ex.test.\n$TTL 300\n@ SOA ns.far.test. ops 7 60 60 60 60\n NS ns.far.test.\n"
 ONE, TWO = "192.0.2.1", "192.0.2.2"
 
 
@@ -22,6 +23,15 @@ def run(tmp_path):
 def served(result):
     objects = [each | {"metadata": each["metadata"] | {"namespace": "default"}} for each in result.objects]
     return World(*objects)
+
+
+def assert_says_only(result, words):
+    """Check that the import gave one warning, which has the words. Without words, it must give none."""
+    if words:
+        (warning,) = result.said
+        assert words in warning
+    else:
+        assert result.said == []
 
 
 @pytest.mark.parametrize(
@@ -36,19 +46,15 @@ def served(result):
 )
 def test_the_summary_counts_each_record_once(run, lines, taken, changed, left_out, warnings):
     result = run(lines)
-    assert (
-        result.summary
-        == f"records: {taken} taken, {changed} changed, {left_out} left out; warnings: {warnings}"
-    )
+    counts = f"{taken} taken, {changed} changed, {left_out} left out"
+    assert result.summary == f"records: {counts}; warnings: {warnings}"
     assert len(result.said) == warnings
 
 
 def test_an_soa_with_several_changes_is_one_changed_record(tmp_path):
     text = "$TTL 60\nex.test. 1d SOA ns.far.test. . 1 0 0 60 60\n NS ns.far.test."
-    assert (
-        run_import(tmp_path / "a.zone", text).summary
-        == "records: 1 taken, 1 changed, 0 left out; warnings: 4"
-    )
+    result = run_import(tmp_path / "a.zone", text)
+    assert result.summary == "records: 1 taken, 1 changed, 0 left out; warnings: 4"
 
 
 def test_import_says_all_that_check_says(run, tmp_path):
@@ -66,15 +72,18 @@ def test_import_says_all_that_check_says(run, tmp_path):
 )
 def test_strict_prints_nothing_after_a_warning(run, lines, status):
     result = run(lines, "--strict")
-    assert (result.status, bool(result.objects), len(result.said)) == (status, not status, status)
+    assert result.status == status
+    if status == 0:
+        assert result.objects and not result.said
+    else:
+        assert not result.objects and len(result.said) == 1
     assert run(lines).status == 0
 
 
 def test_labels_go_on_every_object(run):
     result = run(f"w A {ONE}\nc CAA 0 issue x", "--label", "ex.test/from=bind", "--label", "empty=")
-    assert [each["metadata"]["labels"] for each in result.objects] == [
-        {"ex.test/from": "bind", "empty": ""}
-    ] * 3
+    labels = {"ex.test/from": "bind", "empty": ""}
+    assert [each["metadata"]["labels"] for each in result.objects] == [labels] * 3
 
 
 @pytest.mark.parametrize(
@@ -131,7 +140,7 @@ def test_a_signers_records_are_left_out(run):
     assert "kubedns dnssec import-keys" in warning
 
 
-def test_an_option_keeps_them_and_says_which_ttl_they_get(run):
+def test_an_option_keeps_a_signers_records_and_says_which_ttl_they_get(run):
     result = run(SIGNED, "--keep-dnssec")
     assert result.summary.startswith("records: 12 taken, 1 changed, 0 left out")
     assert "are kept as plain data" in result.said[0]
@@ -220,25 +229,24 @@ def cli53(data, routing, identifier, **fields):
 def test_the_policies_in_cli53s_comments_decide_what_is_served(run, lines, answer, words):
     result = run(lines)
     assert sorted(served(result).ask("w.ex.test").values) == answer
-    assert [words in line for line in result.said] == ([True] if words else [])
+    assert_says_only(result, words)
 
 
 # Route 53
 
 
+def full_name(name):
+    return f"{name}.ex.test." if name else "ex.test."
+
+
 def plain(name, rtype, *values, **fields):
     records = [{"Value": value} for value in values]
-    return {
-        "Name": f"{name}.ex.test.".lstrip("."),
-        "Type": rtype,
-        "TTL": 60,
-        "ResourceRecords": records,
-    } | fields
+    return {"Name": full_name(name), "Type": rtype, "TTL": 60, "ResourceRecords": records} | fields
 
 
 def alias(name, rtype, target, **fields):
-    aim = {"HostedZoneId": "Z1", "DNSName": target, "EvaluateTargetHealth": False}
-    return {"Name": f"{name}.ex.test.".lstrip("."), "Type": rtype, "AliasTarget": aim} | fields
+    alias_target = {"HostedZoneId": "Z1", "DNSName": target, "EvaluateTargetHealth": False}
+    return {"Name": full_name(name), "Type": rtype, "AliasTarget": alias_target} | fields
 
 
 APEX = [
@@ -334,7 +342,7 @@ def weighted(identifier, weight):
 def test_route_53s_policies_become_targets(route53, sets, targets, words):
     result = route53(*sets)
     assert result.spec("w") == {"TTL": 60, "targets": targets}
-    assert [words in line for line in result.said] == ([True] if words else [])
+    assert_says_only(result, words)
 
 
 def test_an_alias_of_a_name_in_the_zone_is_served_at_once(route53):
@@ -375,7 +383,8 @@ def test_an_alias_of_another_type_is_followed_through_aliases_and_policies(route
     world = served(result)
     assert sorted(world.ask("second.ex.test", "TXT").values) == ['"a"', '"b"']
     assert world.ask("shop.ex.test").values == ["w.ex.test.", ONE]
-    assert [" loop.ex.test. " in line for line in result.said if "left out" in line] == [True]
+    (left_out,) = [line for line in result.said if "left out" in line]
+    assert " loop.ex.test. " in left_out
 
 
 def test_other_types_get_the_records_that_their_alias_or_policy_gave(route53):
@@ -388,10 +397,8 @@ def test_other_types_get_the_records_that_their_alias_or_policy_gave(route53):
         {"Name": "flow.ex.test.", "Type": "A", "TrafficPolicyInstanceId": "1"},
     )
     world = served(result)
-    assert (world.ask("w.ex.test", "MX").values, world.ask("copy.ex.test", "TXT").values) == (
-        ["1 a.test."],
-        ['"x"'],
-    )
+    assert world.ask("w.ex.test", "MX").values == ["1 a.test."]
+    assert world.ask("copy.ex.test", "TXT").values == ['"x"']
     assert result.summary == "records: 3 taken, 2 changed, 3 left out; warnings: 4"
     for line, words in zip(
         result.said, ("traffic policy", "weighted routing", "copied", "left out"), strict=True

@@ -11,7 +11,8 @@ from tests.support.world import zone_key
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_changes_lead_from_each_index_to_the_next(seed):
-    rng, table, old, listed = random.Random(seed), Table(), None, {}
+    rng, table = random.Random(seed), Table()
+    old, listed = None, {}
     for serial in range(60):
         share_removed = 0.1 if serial < 30 else 0.95  # so that the number of buckets rises and falls
         for _ in range(rng.choice([1, 3, 100])):
