@@ -6,6 +6,7 @@ import socket
 import threading
 import time
 from contextlib import suppress
+from typing import NamedTuple
 
 import dns.message
 from dns.rdatatype import RRSIG
@@ -20,7 +21,14 @@ PATIENCE = 5  # a query never waits, but a busy machine does
 GONE = 6  # names that are asked for although they are gone everywhere
 
 
+class Answer(NamedTuple):
+    writes: int  # how many values the entry had had when the server was asked
+    value: str | None
+
+
 class Asker:
+    """A thread that sweeps one server, and has the model check each answer. Subclasses do the asking."""
+
     share = 1  # of the settled entries, in each sweep
 
     def __init__(self, model, server, pod):
@@ -38,20 +46,21 @@ class Asker:
         self._closed.set()
 
     def differences(self):
-        """From the newest that was written."""
+        """Return how the server's latest answers differ from the newest that was written."""
         assert self._thread.is_alive()
         return [text for entry in self._entries() for text in self._differences(entry)]
 
     def forget(self):
-        """So that what it has was given after now."""
+        """Drop the latest answers, so that only those given from now on count."""
         for entry in self._entries():
             for name in entry.names:
                 self._latest.pop(name, None)
 
     def _differences(self, entry):
         for name in entry.names:
-            if (found := self._latest.get(name)) != (len(entry.values), entry.values[-1]):
-                yield f"{self.server.name} has {found and found[1]} for {name}, not {entry.values[-1]}"
+            found = self._latest.get(name)
+            if found != Answer(len(entry.values), entry.values[-1]):
+                yield f"{self.server.name} has {found and found.value} for {name}, not {entry.values[-1]}"
 
     def _entries(self):
         known = self._model.written() if self.server.reports else list(self._model.entries.values())
@@ -59,7 +68,8 @@ class Asker:
         gone = [
             entry.name
             for entry in entries
-            if self._latest.get(entry.names[0]) == (len(entry.values), None) and entry.values[-1] is None
+            if self._latest.get(entry.names[0]) == Answer(len(entry.values), None)
+            and entry.values[-1] is None
         ]
         forgotten = set(gone[:-GONE])
         return [entry for entry in entries if entry.name not in forgotten]
@@ -77,13 +87,13 @@ class Asker:
                     break
 
     def _sweep(self, zone, entries):
-        """False if the server is silent."""
+        """Ask for the names of these entries. Return False if the server is silent."""
         before, answers = self._soa(zone), {}
         for entry in entries:
             for name in entry.names:
                 written = len(entry.values)
                 found = self._model.check_answer(self.server, entry, name, lambda n=name: self._ask(zone, n))
-                self._latest[name], answers[name] = (written, found), found
+                self._latest[name], answers[name] = Answer(written, found), found
                 if found == NOTHING:
                     return False
         # A zone that is deleted or loaded between two questions has no SOA at one of them.
@@ -136,7 +146,8 @@ class DnsAsker(Asker):
             with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as udp:
                 udp.settimeout(0.5)
                 udp.sendto(_question(name, rtype), self._pod.dns)
-                reply = _parsed(wire := udp.recv(4096))
+                wire = udp.recv(4096)
+                reply = _parsed(wire)
                 if _is_signed(name) and reply.rcode in ("NOERROR", "NXDOMAIN"):
                     self._validate(wire)
                 return reply

@@ -15,10 +15,13 @@ STREAMS = ("OBJECTS", "ZONES")
 
 
 class Node(Process):
+    """One nats-server, with a host and a disk of its own."""
+
     def __init__(self, name, host, peers, directory):
         self.host, self.disk = host, Disk(directory / name, 128)
         routes = json.dumps([f"nats://{peer.inner}:6222" for peer in peers])
-        (config := directory / f"{name}.conf").write_text(
+        config = directory / f"{name}.conf"
+        config.write_text(
             f'server_name: {name}, listen: "{host.inner}:4222", http: "{host.outer(8222)}"\n'
             f'jetstream {{ store_dir: "{self.disk.path}" }}\n'
             f'cluster {{ name: faults, listen: "{host.inner}:6222", routes: {routes} }}\n'
@@ -40,6 +43,8 @@ class Node(Process):
 
 
 class Brokers:
+    """The three nodes. `repairs` notes what had to be done to them beyond a restart."""
+
     def __init__(self, network, directory):
         hosts = [network.host() for _ in range(3)]
         self.nodes = [Node(f"nats-{at}", host, hosts, directory) for at, host in enumerate(hosts)]
@@ -47,13 +52,13 @@ class Brokers:
         self.urls = [f"nats://{host.inner}:4222" for host in hosts]
 
     def start(self):
-        """Returns once a majority is healthy: the product must not wait for the third."""
+        """Return once a majority is healthy: the product must not wait for the third."""
         for node in self.nodes:
             node.start()
         until(lambda: sum(node.is_healthy() for node in self.nodes) > 1, 120)
 
     def mend(self):
-        """A node of nats-server 2.9 can stall for good as it catches up. One would then wipe it."""
+        """Make all nodes healthy. One of nats-server 2.9 can stall as it catches up, and is then wiped."""
         self.start()
         for node in self.nodes:
             try:
@@ -96,7 +101,7 @@ class Brokers:
         return self.leader(stream).streams()[stream]["state"]
 
     def run(self, action, without=None):
-        """Gives what `action` makes of a connection."""
+        """Call `action` with a new connection, and return its result."""
 
         async def connected():
             urls = [url for url, node in zip(self.urls, self.nodes, strict=True) if node is not without]

@@ -21,8 +21,9 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(config, items):
     churn = config.getoption("churn")
     items[:] = [item for item in items if (item.path.name == "test_churn.py") == bool(churn)]
-    for item in items if churn else ():
-        item.add_marker(pytest.mark.timeout(churn + 600))
+    if churn:
+        for item in items:
+            item.add_marker(pytest.mark.timeout(churn + 600))
 
 
 def pytest_runtest_logreport(report):
@@ -53,6 +54,7 @@ def system(running):
 
 @pytest.fixture
 def dice(request):
+    """Give each test its own seeded choices."""
     return random.Random(f"{request.config.getoption('seed')} {request.node.name}")
 
 

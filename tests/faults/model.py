@@ -49,6 +49,8 @@ class Entry:
 
 @dataclass(eq=False)
 class Server:
+    """What one server has shown so far, and what it owes."""
+
     name: str
     zones: object = None  # a test of whether it answers for a zone; None for all
     reports: bool = True  # Ready speaks for it
@@ -65,6 +67,8 @@ class Server:
 
 
 class Model:
+    """The writer adds values, the observer and the askers report what they see, and violations are kept."""
+
     def __init__(self, servers):
         self.servers = servers
         self.entries = {}
@@ -133,9 +137,8 @@ class Model:
         with self._lock:
             if found not in values[ready:] and at < ready == entry.ready:
                 entry.lacking.add(server)
-                if entry.lacking >= {
-                    each for each in self.servers if each.reports and each.covers(entry.zone)
-                }:
+                responsible = {each for each in self.servers if each.reports and each.covers(entry.zone)}
+                if entry.lacking >= responsible:
                     self.broke(UNSERVED, f"no server has {values[ready]} for {name}")
         return found
 
@@ -152,5 +155,6 @@ class Model:
             if (first := self._contents.setdefault((zone, serial, name), found)) != found:
                 self.broke(FORKED, f"{name} was {first} at {serial}, and is {found} on {server.name}")
         for entry in list(self.entries.values()):
-            if len(found := {answers[name] for name in entry.names if name in answers}) > 1:
+            found = {answers[name] for name in entry.names if name in answers}
+            if len(found) > 1:
                 self.broke(HALF, f"{server.name} has {found} for the names of {entry.name} at {serial}")

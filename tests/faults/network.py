@@ -18,6 +18,8 @@ def _ip(*commands, namespace=None):
 
 
 class Network:
+    """Two bridges, to which every host is attached."""
+
     def __init__(self):
         assert [name for _, name in socket.if_nameindex()] == ["lo"], "run this with `make test-faults`"
         self._hosts = 1
@@ -35,8 +37,10 @@ class Network:
 
 
 class Host:
+    """A network namespace with an address on each bridge."""
+
     def __init__(self, number):
-        self._number, self._name = number, f"host{number}"
+        self.number, self._name = number, f"host{number}"
         self.inner = f"{INNER}.{number}"
         self.enter = ["nsenter", f"--net=/run/netns/{self._name}"]
         _ip(f"netns add {self._name}")
@@ -49,19 +53,21 @@ class Host:
             )
 
     def outer(self, port):
-        return Address(f"{OUTER}.{self._number}", port)
+        return Address(f"{OUTER}.{self.number}", port)
 
     @contextmanager
     def cut_off(self):
         """Packets vanish, and neither side is told."""
-        _ip(f"link set inner{self._number} nomaster")
+        _ip(f"link set inner{self.number} nomaster")
         try:
             yield
         finally:
-            _ip(f"link set inner{self._number} master inner")
+            _ip(f"link set inner{self.number} master inner")
 
 
 class Disk:
+    """A file system in memory that is small enough to fill."""
+
     def __init__(self, path, megabytes):
         self.path = path
         path.mkdir()

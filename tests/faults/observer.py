@@ -24,6 +24,8 @@ def ready_reason(obj):
 
 
 class Observer:
+    """A thread with informers, which tells the model of each Ready and of each wrong deletion."""
+
     def __init__(self, plane, model):
         self.bad = {}  # the reasons of objects that are not to be served
         self._model = model
@@ -100,7 +102,7 @@ class Observer:
         return {served_as(name): obj.get("status", {}).get("serial") for name, obj in zones.items()}
 
     def differences(self):
-        """From the newest that was written."""
+        """Yield how the cluster's objects differ from the newest that was written."""
         assert self._thread.is_alive()
         model = self._model
         zones = {zone for zone, exists in model.zones.copy().items() if exists}
@@ -113,9 +115,9 @@ class Observer:
             wanted = {name: value for name, value in values.items() if not replicas or name.startswith(FAR)}
             entries, found = (self._named(kind, replicas=replicas) for kind in (ENTRY, ZONE))
             texts = {name: obj["spec"]["TXT"][0] for name, obj in entries.items() if "TXT" in obj["spec"]}
-            if differing := (texts.items() ^ wanted.items()) | (
-                found.keys() ^ ({FAR} if replicas else zones)
-            ):
+            wanted_zones = {FAR} if replicas else zones
+            differing = (texts.items() ^ wanted.items()) | (found.keys() ^ wanted_zones)
+            if differing:
                 yield f"{'replicas' if replicas else 'objects'} differ: {differing}"
             for obj in (*entries.values(), *found.values()):
                 if not self._is_as_expected(obj):

@@ -22,7 +22,7 @@ def _set(target, value):
 
 
 def _wrap(target, wrapper):
-    """`wrapper` gets the original, and then its arguments."""
+    """Replace a function with `wrapper`, which gets the original and then its arguments."""
     original = pkgutil.resolve_name(target)
     _set(target, lambda *arguments, **options: wrapper(original, *arguments, **options))
 
@@ -49,7 +49,7 @@ def usage():
 
 
 def signal_before(method, pattern, signum):
-    """Once, in the middle of a publish, and after the check for leadership."""
+    """Signal this process once, in the middle of a publish and after its check for leadership."""
 
     def call(original, link, *arguments, **options):
         if re.search(pattern, f"{arguments[0]} {options.get('headers')}"):
@@ -61,28 +61,40 @@ def signal_before(method, pattern, signum):
 
 
 def keep_tombstones(seconds, is_watcher):
-    for module in ("kubedns_common.bus.tail", *["kubedns_watcher.publisher"] * is_watcher):
-        _set(f"{module}.TOMBSTONE_SECONDS", seconds)
+    _set("kubedns_common.bus.tail.TOMBSTONE_SECONDS", seconds)
+    if is_watcher:
+        _set("kubedns_watcher.publisher.TOMBSTONE_SECONDS", seconds)
 
 
 # Sabotage
 
 
-def _lookups(wrapper):
+def _wrap_lookups(wrapper):
     _wrap("kubedns_common.answer.pages.Version.get", wrapper)
 
 
 def garble_answers():
-    _lookups(lambda get, version, name: (node := get(version, name)) and node.replace(b"edit-", b"oops-"))
+    def get(original, version, name):
+        node = original(version, name)
+        return node and node.replace(b"edit-", b"oops-")
+
+    _wrap_lookups(get)
 
 
 def hide_a_name():
-    _lookups(lambda get, version, name: None if b"steady" in name else get(version, name))
+    _wrap_lookups(lambda get, version, name: None if b"steady" in name else get(version, name))
 
 
 def keep_an_old_page():
-    old = {}
-    _lookups(lambda get, version, name: (old if b"twin" in name else {}).setdefault(name, get(version, name)))
+    first_nodes = {}
+
+    def get(original, version, name):
+        node = original(version, name)
+        if b"twin" in name:
+            return first_nodes.setdefault(name, node)
+        return node
+
+    _wrap_lookups(get)
 
 
 def leave_out_proofs():
@@ -108,9 +120,12 @@ def accept_any_serial():
 def step_serials(step):
     def next_serial(original, known, content_hash, **options):
         same = [serial for serial, found in known if found == content_hash]
-        return (
-            same[0] if same else min(known)[0] + step if known else original(known, content_hash, **options)
-        )
+        if same:
+            return same[0]
+        if known:
+            lowest_serial, _ = min(known)
+            return lowest_serial + step
+        return original(known, content_hash, **options)
 
     _wrap("kubedns_common.answer.serials.next_serial", next_serial)
 

@@ -13,6 +13,8 @@ from tests.support.waiting import until
 
 
 class Pod(Service):
+    """A service in its own network namespace, started through child.py so that it can be patched."""
+
     def __init__(self, name, arguments, host, directory):
         self.host = host
         self.probes, self.dns, self.rest = host.outer(8080), host.outer(53), host.outer(8085)
@@ -31,26 +33,28 @@ class Pod(Service):
         ]
         Process.__init__(self, name, argv, directory / f"{name}.log", self.env)
 
-    def listens(self):
-        """Python's own start is not the product's time."""
+    def await_probes(self):
+        """Wait until its probes answer, since Python's own start is not the product's time."""
         self.wait_until(lambda: web.request(self.probes, "/healthz").ok)
 
     def restart(self):
         self.kill()
         self.start()
-        self.listens()
+        self.await_probes()
 
     def is_stopped(self):
-        return Path(f"/proc/{self.pid}/stat").read_text().rpartition(") ")[2][0] == "T"
+        _, _, after_command = Path(f"/proc/{self.pid}/stat").read_text().rpartition(") ")
+        return after_command.startswith("T")
 
     def leads(self, role):
         lines = web.request(self.probes, "/metrics").text.splitlines()
         return any(
-            line.startswith(f'kubedns_leader{{lease="kubedns-{role}') and line[-3] == "1" for line in lines
+            line.startswith(f'kubedns_leader{{lease="kubedns-{role}') and line.endswith(" 1.0")
+            for line in lines
         )
 
     def call(self, *order):
-        """A function of patches.py, with its arguments."""
+        """Have the process call a function of patches.py, given by name and arguments. Return its result."""
         done = self._order.with_suffix(".done")
         done.unlink(missing_ok=True)
         self._order.write_text(json.dumps(order))

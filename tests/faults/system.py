@@ -98,7 +98,7 @@ class System(ExitStack):
             self._add(name, "nameserver", "serve", f"--data-dir={disk.path}", *flags)
 
     def add(self, role):
-        """One more process of a role that has a leader."""
+        """Start one more process of a role that has a leader."""
         arguments = {
             "watcher": ["watcher"],
             "snapshot": ["nameserver", "snapshot", _PLACED, "--settle-seconds=0.5", *_SIGNING],
@@ -117,9 +117,11 @@ class System(ExitStack):
 
     def _add(self, role, *arguments):
         pods, host = self.pods.setdefault(role, []), self._network.host()
-        listen = [f"--dns={host.outer(53)}"] * (role in self.disks)
-        arguments = [*arguments, *listen, f"--nats-url={','.join(self.brokers.urls)}"]
-        pods.append(pod := Pod(f"{role}.{host.inner.rpartition('.')[2]}", arguments, host, self.directory))
+        arguments = [*arguments, f"--nats-url={','.join(self.brokers.urls)}"]
+        if role in self.disks:
+            arguments.append(f"--dns={host.outer(53)}")
+        pod = Pod(f"{role}.{host.number}", arguments, host, self.directory)
+        pods.append(pod)
         self.callback(pod.kill)
         pod.start()
         return pod
@@ -128,12 +130,18 @@ class System(ExitStack):
         return list(itertools.chain(*self.pods.values()))
 
     def pod(self, role):
-        """The leader, if the role has several."""
+        """Return the process of a role, or its leader if it has several."""
         pods = self.pods[role]
         return until(lambda: next((pod for pod in pods if len(pods) == 1 or pod.leads(role)), None))
 
+    def await_successor(self, role, former):
+        """Return the leader of a role, once that is another process than `former`."""
+        return until(
+            lambda: next((pod for pod in self.pods[role] if pod is not former and pod.leads(role)), None)
+        )
+
     def excuse(self, *names, down=False, empty=False):
-        """These servers lose touch, so Ready may soon go on without them."""
+        """Tell the model that these servers lose touch, so that Ready may soon go on without them."""
         for server in filter(None, map(self.servers.get, names)):
             server.down |= down
             server.empty |= empty or (down and not server.reports)
@@ -168,7 +176,7 @@ class System(ExitStack):
                 time.sleep(0.1)
 
     def converge(self):
-        """Call on healing. Gives the seconds until old edits are through, and until new ones are too."""
+        """Return the seconds from now until old edits are served, and until new ones are too."""
         healed = time.monotonic()
         for asker in self._askers:
             asker.forget()

@@ -10,8 +10,8 @@ from kubedns.local import programs
 from tests.support.waiting import until
 
 
-def asked(proxy, text, count):
-    del proxy.requests[:]
+def await_requests(proxy, text, count):
+    proxy.requests.clear()
     until(lambda: sum(text in path for path in proxy.requests[:]) >= count)
 
 
@@ -57,7 +57,7 @@ def test_page_two_of_a_list_fails(system, healed, status):
     try:
         with proxy.failing(lambda request: "continue" in request.query and status):
             proxy.cut()
-            asked(proxy, "corednsentries?limit=500&continue", 10)
+            await_requests(proxy, "corednsentries?limit=500&continue", 10)
             system.endure(edits=10)
     finally:
         proxy.rewrite = lambda query: query
@@ -65,7 +65,7 @@ def test_page_two_of_a_list_fails(system, healed, status):
 
 
 def etcd_tool(*names):
-    """From etcd's own folder, or PATH."""
+    """Return the first of these programs that is in etcd's own folder or on PATH."""
     folders = os.pathsep.join([str(programs.find("etcd").resolve().parent), *os.get_exec_path()])
     found = next(filter(None, (shutil.which(name, path=folders) for name in names)), None)
     assert found, f"install {names[0]}"

@@ -34,7 +34,7 @@ SHORT = (model.DENIED, model.UNSERVED, model.BOGUS)
 
 
 @pytest.mark.parametrize(
-    "kind", [pytest.param(kind, marks=[pytest.mark.short] * (kind in SHORT)) for kind in SABOTAGE]
+    "kind", [pytest.param(kind, marks=pytest.mark.short) if kind in SHORT else kind for kind in SABOTAGE]
 )
 def test_the_checker_finds(system, kind):
     assert not system.model.take_violations()

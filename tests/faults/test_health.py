@@ -1,13 +1,12 @@
 """A health-checker that dies or freezes. No name may lose all its addresses, or get a dead one back."""
 
-import threading
 import time
 from contextlib import ExitStack, contextmanager
 
 import pytest
 
 from tests.faults.network import GATEWAY, OUTER
-from tests.faults.test_services import successor
+from tests.faults.repeating import repeating
 from tests.faults.writer import MAIN, domain
 from tests.support import dns_client
 from tests.support.backends import Nginx
@@ -70,19 +69,14 @@ class Steering:
     @contextmanager
     def watched(self):
         """Note every answer that any server gives meanwhile."""
-        seen, done = {"moving": set(), "moved": set(), "hopeless": set()}, threading.Event()
+        seen = {"moving": set(), "moved": set(), "hopeless": set()}
 
-        def watch():
-            while not done.wait(0.05):
-                for name, answers in seen.items():
-                    answers |= self.answers(name)
+        def note_answers():
+            for name, answers in seen.items():
+                answers |= self.answers(name)
 
-        (thread := threading.Thread(target=watch)).start()
-        try:
+        with repeating(note_answers):
             yield
-        finally:
-            done.set()
-            thread.join()
         assert (seen["moved"], seen["hopeless"]) == ({(SORRY,)}, {(FIRST,)})
         assert seen["moving"] and seen["moving"] <= {(FIRST,), (SECOND,)}
 
@@ -113,7 +107,7 @@ def test_a_frozen_health_checker_is_replaced_and_wakes(system, steering, healed)
     with steering.watched():
         with paused(leader):
             steering.first.kill()
-            successor(system, ROLE, leader)
+            system.await_successor(ROLE, leader)
             steering.await_answer("moving", SECOND)
         woken = time.monotonic()
         while time.monotonic() < woken + 3:

@@ -1,12 +1,11 @@
 """An entry-generator that dies, freezes or loses NATS. No host may go, or get a former address back."""
 
 import itertools
-import threading
 from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from tests.faults.test_services import successor
+from tests.faults.repeating import repeating
 from tests.faults.writer import MAIN, domain, manifest
 from tests.support import dns_client
 from tests.support.cluster import Cluster
@@ -56,21 +55,16 @@ class Hosts:
     @contextmanager
     def watched(self):
         """Note every answer meanwhile. In the end, `moving` must have moved once."""
-        seen, done, entries = {"steady": [], "moving": [], "blank": []}, threading.Event(), self._entries()
+        seen, entries = {"steady": [], "moving": [], "blank": []}, self._entries()
 
-        def watch():
-            while not done.wait(0.05):
-                for name, answers in seen.items():
-                    answers.append(self.answer(name))
+        def note_answers():
+            for name, answers in seen.items():
+                answers.append(self.answer(name))
 
-        (thread := threading.Thread(target=watch)).start()
-        try:
+        with repeating(note_answers):
             until(lambda: seen["moving"])
             yield
             until(lambda: seen["moving"][-1] == [SECOND], 90)
-        finally:
-            done.set()
-            thread.join()
         changes = {
             name: [answer for answer, _ in itertools.groupby(answers)] for name, answers in seen.items()
         }
@@ -102,7 +96,7 @@ def test_a_frozen_entry_generator_is_replaced_and_wakes(system, hosts, healed):
     with hosts.watched():
         with paused(leader):
             hosts.give("moving", SECOND)
-            successor(system, ROLE, leader)
+            system.await_successor(ROLE, leader)
             hosts.await_answer("moving", SECOND)
         system.endure(edits=10)
     assert not leader.leads(ROLE)

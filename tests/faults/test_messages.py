@@ -73,7 +73,8 @@ def test_stored_messages_are_overwritten(system, healed, dice, spoil):
     stored = {stream: system.brokers.subjects(stream) for stream in ("OBJECTS", "ZONES")}
     system.brokers.run(overwrite)
     system.excuse("pool-b", down=True, empty=True)
-    (pod := system.pod("pool-b")).kill()
+    pod = system.pod("pool-b")
+    pod.kill()
     for file in system.disks["pool-b"].path.iterdir():
         file.unlink()
     pod.restart()

@@ -37,7 +37,8 @@ def test_a_replay_comes_from_the_node_that_leads_the_stream(system):
     async def nodes(client):
         found = set()
         for _ in range(8):
-            await (tail := Tail(Link(client), "OBJECTS")).open(f"{subjects.OBJECTS}.>")
+            tail = Tail(Link(client), "OBJECTS")
+            await tail.open(f"{subjects.OBJECTS}.>")
             assert await tail.advance()
             found.add((await client.jetstream().consumer_info("OBJECTS", tail._name)).cluster.leader)
             await tail.close()

@@ -26,12 +26,6 @@ MID_PUBLISH = {
 }
 
 
-def successor(system, role, former):
-    return until(
-        lambda: next((pod for pod in system.pods[role] if pod is not former and pod.leads(role)), None)
-    )
-
-
 @pytest.mark.parametrize("role", [*LEADERS, *SERVERS])
 def test_killed(system, healed, dice, role):
     pod = system.pod(role)
@@ -54,15 +48,17 @@ def test_frozen(system, healed, dice, role):
 @pytest.mark.parametrize("role", LEADERS)
 def test_a_frozen_leader_is_replaced_and_wakes(system, healed, dice, role):
     leader = system.pod(role)
-    extra = len(system.pods[role]) == 1 and system.add(role).wait()
+    is_alone = len(system.pods[role]) == 1
+    if is_alone:
+        system.add(role).wait()
     system.endure(dice.random())
     with paused(leader):
-        successor(system, role, leader)
+        system.await_successor(role, leader)
         system.endure(edits=15)
     assert not leader.leads(role)
     healed()
     assert "NotLeaderError" not in leader.log_file.read_text()
-    if extra:
+    if is_alone:
         system.pods[role].remove(leader)
         leader.stop()
 
@@ -72,7 +68,7 @@ def test_a_frozen_leader_wakes_to_a_free_lease(system, healed, role):
     """It leads again at once, with all that it knew when it froze."""
     leader = system.pod(role)
     with paused(leader):
-        second = successor(system, role, leader)
+        second = system.await_successor(role, leader)
         system.endure(edits=25)
         second.stop()
     second.restart()
@@ -86,7 +82,7 @@ def test_a_standby_that_lags_takes_over(system, healed):
     system.proxy.stall(standby.host.inner)
     system.endure(edits=8)
     leader.stop()
-    successor(system, "watcher", leader)
+    system.await_successor("watcher", leader)
     leader.restart()
     healed()
 
@@ -118,7 +114,7 @@ def test_a_leader_in_mid_publish(system, healed, point, signum):
     else:
         until(leader.is_stopped)
         with paused(leader):
-            successor(system, role, leader)
+            system.await_successor(role, leader)
             system.endure(edits=15)
     healed()
 
@@ -128,7 +124,8 @@ def test_clocks_are_set(system, healed, tmp_path, days):
     """The API server and the checker keep the true time, so a signature by the false one would be bogus."""
     library = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"), None)
     assert library, "install libfaketime"
-    (offset := tmp_path / "offset").write_text("+0")
+    offset = tmp_path / "offset"
+    offset.write_text("+0")
     faked = {
         "LD_PRELOAD": str(library),
         "FAKETIME_TIMESTAMP_FILE": str(offset),
@@ -151,7 +148,8 @@ def test_clocks_are_set(system, healed, tmp_path, days):
     try:
         until(lambda: all(abs(pod.call("clock") - time.time()) > 86400 for pod in system.all()))
         system.endure(edits=15)
-        (leader := system.pod("snapshot")).stop()  # its successor has no serial in memory
+        leader = system.pod("snapshot")
+        leader.stop()  # its successor has no serial in memory
         leader.restart()
         healed()
     finally:
@@ -166,14 +164,15 @@ def test_the_signed_zones_key_is_deleted(system, healed):
     cluster, secrets = Cluster(system.plane), collection_path("Secret", DEFAULT_STATE_NAMESPACE)
     assert cluster.call("DELETE", secrets)["items"]
     until(lambda: cluster.call("GET", secrets)["items"])
-    (leader := system.pod("snapshot")).stop()
+    leader = system.pod("snapshot")
+    leader.stop()
     system.endure(edits=10)
     leader.restart()
     healed()
 
 
 def test_at_rest_after_all_that_nothing_is_stored(system):
-    """For longer than a watch, a Lease or a report lasts."""
+    """The quiet time is longer than a watch, a Lease or a report lasts."""
 
     def written():
         return [system.brokers.state(name)["last_seq"] for name in ("OBJECTS", "ZONES")]

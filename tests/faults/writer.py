@@ -35,12 +35,16 @@ def domain(zone):
 
 
 def manifest(zone, **spec):
-    spec |= {"class": SOURCE_CLASS} if zone == FAR else {}
-    spec |= SIGNED_SPEC if zone == SIGNED else {}
+    if zone == FAR:
+        spec["class"] = SOURCE_CLASS
+    if zone == SIGNED:
+        spec |= SIGNED_SPEC
     return objects.zone(zone, domain(zone), nameServers=["ns.elsewhere.test."], **spec)
 
 
 class Writer:
+    """A thread that makes rounds of seeded edits, directly on the API server."""
+
     def __init__(self, plane, model, seed):
         self.edits = 0
         self.pause = PAUSE
@@ -62,13 +66,12 @@ class Writer:
             self._put(self._entry(zone, "steady"))
         for kind in TYPOS:
             self._put(self._entry(MAIN, kind))
-        self._send(
-            "PATCH", objects.entry("bulk", [f"n{n}" for n in range(200)], A=["192.0.2.1"])
-        )  # for pages
+        # With these names, the zone has several pages.
+        self._send("PATCH", objects.entry("bulk", [f"n{n}" for n in range(200)], A=["192.0.2.1"]))
         self.round()
 
     def spoil(self):
-        """Bad objects, which must stay harmless through every fault. Gives each with its reason."""
+        """Add bad objects, which must stay harmless through every fault. Return each with its reason."""
         bad = [
             (objects.entry("a-thief", "steady", CNAME="elsewhere.test"), "Conflict"),
             (manifest(KEPT, email="broken"), "EMailInvalid"),
@@ -80,13 +83,13 @@ class Writer:
         return bad
 
     def round(self, with_move=True):
-        """Work for every service."""
+        """Make one round of edits, which gives every service work."""
         with self._busy:
             for step in self._steps(with_move=with_move):
                 step()
 
     def correct_typos(self):
-        """Correct those that come and go."""
+        """Correct the typos that come and go. Those of `spoil` stay."""
         for zone in self._typos:
             self._put(self._entry(zone, "typo"))
 
@@ -163,7 +166,8 @@ class Writer:
 
     def _replace_zone(self):
         zones = self._model.zones
-        zones.pop(zone := next(self._brief), None)  # so it is the newest
+        zone = next(self._brief)
+        zones.pop(zone, None)  # so that it is added as the newest
         self._add_zone(zone)
         self._put(self._entry(zone, "www"))
         for zone in [zone for zone in zones if zones[zone] and zone.startswith("brief")][:-2]:
@@ -201,7 +205,8 @@ class Writer:
             self._send("PATCH", manifest(zone))
 
     def _edit_zone(self):
-        self._model.timer.values.append(str(refresh := 3600 + next(self._numbers)))
+        refresh = 3600 + next(self._numbers)
+        self._model.timer.values.append(str(refresh))
         self._send("PATCH", manifest(MAIN, refresh=refresh))
 
     def _entry(self, zone, *labels):
@@ -209,7 +214,8 @@ class Writer:
         return self._model.entries.setdefault(entry.name, entry)
 
     def _put(self, entry, **spec):
-        entry.values.append(value := f"edit-{next(self._numbers)}")
+        value = f"edit-{next(self._numbers)}"
+        entry.values.append(value)
         self._apply(entry, value, spec)
         entry.typo = None
 
@@ -232,12 +238,15 @@ class Writer:
         return False
 
     def _send(self, method, obj):
-        """Until it is acknowledged, so that the model never has to guess."""
+        """Send a request until it is acknowledged, so that the model never has to guess."""
         path = object_path(Key.of(obj))
-        apply = f"{path}?fieldManager=test&force=true", obj, "application/apply-patch+yaml"
+        if method == "PATCH":
+            request = [f"{path}?fieldManager=test&force=true", obj, "application/apply-patch+yaml"]
+        else:
+            request = [path]
         while not self._closed:
             with suppress(OSError, ValueError, http.client.HTTPException):
-                status, body = self._cluster.request(method, *(apply if method == "PATCH" else [path]))
+                status, body = self._cluster.request(method, *request)
                 if status < 300 or (method, status, body.get("reason")) == ("DELETE", 404, "NotFound"):
                     self.edits += 1
                     return
