@@ -1,20 +1,24 @@
 """Nothing grows while objects come and go. `make test-faults ARGS=--churn=600` runs it."""
 
 import time
+from collections import defaultdict
 
 from kubedns_common.answer.pages import Head
 from kubedns_common.bus import events, subjects
 from kubedns_common.bus.link import Link
 from kubedns_common.bus.tail import TOMBSTONE_SECONDS, Tail
+from tests.faults.brokers import STREAMS
 
 # What the second measure may exceed the first by: a share of it, and a number. They allow for the allocator,
 # for requests that are under way, and for the snapshot's history of versions filling up.
 SLACK = {"kB": (0.05, 1024), "objects": (0.01, 500), "tasks": (0, 3), "files": (0, 8)}
+SAMPLES, SAMPLE_PAUSE = 12, 0.7  # They span 8 s, and do not keep step with work that is done each second.
 
 
 def stored(system, stream):
     async def read(client):
-        await (tail := Tail(Link(client), stream)).open(f"kubedns.v1.{stream.lower()}.>")
+        tail = Tail(Link(client), stream)
+        await tail.open(f"kubedns.v1.{stream.lower()}.>")
         messages = await tail.advance()
         await tail.close()
         return messages
@@ -23,7 +27,7 @@ def stored(system, stream):
 
 
 def churn(system, seconds):
-    """With new connections too, since each could leave something behind."""
+    """Let the edits go on, and force new connections too, since each could leave something behind."""
     for node in system.brokers.nodes:
         ends = time.monotonic() + seconds / len(system.brokers.nodes)
         system.excuse(*system.servers)
@@ -33,21 +37,27 @@ def churn(system, seconds):
         system.endure(max(0, ends - time.monotonic()))
 
 
-def consumers(system):
-    """The fewest in a while: one that was passed over takes 5 s to expire."""
-    counts = []
-    for _ in range(8):
-        counts.append(sum(system.brokers.state(name)["consumer_count"] for name in ("OBJECTS", "ZONES")))
-        system.endure(1)
-    return min(counts)
+def lowest_usage(system):
+    """Return the fewest consumers in a while, and the least that each process used.
+
+    A leak stays, while other things pass: a consumer that was passed over takes 5 s to expire, and each
+    second a name server has a few tasks for every zone whose head it reads.
+    """
+    consumers, samples = [], defaultdict(list)
+    for _ in range(SAMPLES):
+        consumers.append(sum(system.brokers.state(name)["consumer_count"] for name in STREAMS))
+        for pod in system.all():
+            samples[pod.name].append(pod.call("usage"))
+        system.endure(SAMPLE_PAUSE)
+    usage = {name: {what: min(each[what] for each in samples[name]) for what in SLACK} for name in samples}
+    return min(consumers), usage
 
 
 def measure(system, kept):
     with system.writer.held():
         system.settle()
-        count = consumers(system)
+        consumers, usage = lowest_usage(system)
         objects, zones = stored(system, "OBJECTS"), stored(system, "ZONES")
-        usage = {pod.name: pod.call("usage") for pod in system.all()}
     gone = [each for each in objects if each.headers["Kubedns-Action"] in (events.DELETED, events.MOVED)]
     oldest = max(time.time() - each.metadata.timestamp.timestamp() for each in gone)
     heads = {
@@ -56,7 +66,7 @@ def measure(system, kept):
     needed = {subjects.page(zone, page) for zone in heads for page in Head.decode(heads[zone]).pages()}
     return usage, {
         "objects": len(objects) - len(gone),
-        "consumers": count,
+        "consumers": consumers,
         "tombstones": len(gone),
         "overdue seconds": max(0, round(oldest - kept)),
         "heads": len(heads),
@@ -66,19 +76,25 @@ def measure(system, kept):
     }
 
 
+def changes(before, after):
+    return ", ".join(f"{what} {before[what]} to {after[what]}" for what in before)
+
+
 def test_nothing_grows(system, healed, report, pytestconfig):
     """The first measure is taken once tombstones expire as fast as they come."""
     seconds = pytestconfig.getoption("churn")
     kept = min(TOMBSTONE_SECONDS, seconds / 2)
-    for pod in system.pods["watcher"] if kept < TOMBSTONE_SECONDS else ():
-        pod.call("keep_tombstones", kept, True)
+    if kept < TOMBSTONE_SECONDS:
+        for pod in system.pods["watcher"]:
+            pod.call("keep_tombstones", kept, True)
     system.writer.pause = 0.1
     churn(system, seconds * 0.55)
     usage, streams = measure(system, kept)
     churn(system, seconds * 0.45)
     usage_after, after = measure(system, kept)
-    for name, before, now in (("streams", streams, after), *((n, usage[n], usage_after[n]) for n in usage)):
-        report(f"{name}: " + ", ".join(f"{what} {before[what]} to {now[what]}" for what in before))
+    report(f"streams: {changes(streams, after)}")
+    for name in usage:
+        report(f"{name}: {changes(usage[name], usage_after[name])}")
     healed()
     assert not [
         (name, what)
@@ -86,11 +102,8 @@ def test_nothing_grows(system, healed, report, pytestconfig):
         for what, (share, number) in SLACK.items()
         if usage_after[name][what] > usage[name][what] * (1 + share) + number
     ]
-    assert (after["objects"], after["heads"], after["needless pages"]) == (
-        streams["objects"],
-        streams["heads"],
-        0,
-    )
+    assert (after["objects"], after["heads"]) == (streams["objects"], streams["heads"])
+    assert after["needless pages"] == 0
     assert after["consumers"] <= streams["consumers"]
     assert after["overdue seconds"] < 60
     assert after["ZONES bytes"] < 1.1 * streams["ZONES bytes"]
