@@ -4,6 +4,7 @@ import asyncio
 import html
 import random
 import re
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import dns.message
@@ -11,17 +12,20 @@ import pytest
 import yaml
 
 from kubedns_common.answer.pages import signed_hash
-from kubedns_common.api.keys import BATCH, Shard
+from kubedns_common.api.keys import BATCH, Known, Shard
 from kubedns_common.bus.reports import Report, ServedVersion
 from kubedns_common.compile.engine import Engine
+from kubedns_common.compile.turns import give_way
 from kubedns_nameserver.serve.responder import Responder
+from kubedns_restapi.app import create_app
 from kubedns_restapi.console import activity, events, records
 from kubedns_restapi.console.access import Sight
 from kubedns_restapi.console.app import Console
 from kubedns_restapi.console.series import SLOT_SECONDS, SLOTS, Series, combined
+from kubedns_restapi.insight.listing import Listing
 from kubedns_restapi.insight.replicas import Reports
 from kubedns_restapi.insight.requests import locked
-from kubedns_restapi.lookup import RestLookup
+from kubedns_restapi.lookup import LookupFailedError, RestLookup
 from tests.support.edits import EditedWorld
 from tests.support.objects import dns_record, dns_zone, endpoint, entry, target, zone
 from tests.support.world import World, key, zone_key
@@ -32,13 +36,14 @@ ALL = Sight("", None)
 
 
 class Rig:
-    """A console that follows a world, and hears reports as restapi does."""
+    """A console and REST that follow a world, and hear reports as restapi does."""
 
-    def __init__(self, *objects, world=None):
+    def __init__(self, *objects, world=None, guard=None):
         self.world = world or World()
         self.rest = RestLookup(Engine(follower=True), "default")
-        console = Console(self.rest)
-        self.activity, self._app = console.activity, console.before(None)
+        console = Console(self.rest, guard)
+        self.activity = console.activity
+        self._app = console.before(create_app(self.rest, "list", guard))
         self.reports = Reports("default")
         self.rest.index.census = self.reports.census
         self.reports.on_new_version = self.activity.note_new_version
@@ -137,6 +142,12 @@ async def test_a_wrong_address_gets_a_page_that_says_so(address, status):
     assert (got, page[:15]) == (status, "<!doctype html>")
 
 
+async def test_a_search_for_a_wrong_type_keeps_its_form():
+    _, page = await Rig(zone()).get(f"{MAIN}/records?q=www&type=nonsense")
+    assert "is not a type of record" in page
+    assert 'name="q" value="www"' in page
+
+
 async def test_yaml_of_another_kind_is_an_entry_with_the_same_records():
     rig = Rig(zone(sources={"dnsEndpoints": {}}), endpoint("web", target("on.ex.test", A, ttl=30)))
     shown = await rig.text(f"{MAIN}/yaml?name=on.ex.test&type=A")
@@ -189,6 +200,50 @@ async def test_pages_that_wait_for_a_compile_leave_threads_for_the_others():
     assert await asyncio.gather(*waiting) == [0] * 5
 
 
+@pytest.mark.parametrize("address", ["/", "/?namespace=default", "/api/v1/status/default?namespace=default"])
+async def test_the_first_look_at_a_zone_keeps_no_other_tenant_waiting(address, monkeypatch):
+    rig = Rig(zone(), zone("main", "other.test", "other"))
+    has_begun, may_end = threading.Event(), threading.Event()
+    catch_up = Listing.catch_up
+
+    def catch_up_slowly(listing, root):
+        if root.zone.key == zone_key():
+            has_begun.set()
+            while not may_end.wait(0.001):
+                give_way()
+        catch_up(listing, root)
+
+    def change_the_other_zone():
+        with rig.rest.lock.of(frozenset({("", "other")})):
+            rig.rest.apply({key("www", namespace="other"): entry("www", namespace="other", A=A)})
+
+    monkeypatch.setattr(Listing, "catch_up", catch_up_slowly)
+    first_look = asyncio.create_task(rig.get(address))
+    try:
+        assert await asyncio.to_thread(has_begun.wait, 60)
+        async with asyncio.timeout(60):
+            await asyncio.to_thread(change_the_other_zone)
+            _, answer = await rig.get("/api/v1/zones/default/other/main/www.other.test")
+        assert A[0] in answer
+    finally:
+        may_end.set()
+    assert (await first_look)[0] == 200
+
+
+@pytest.mark.parametrize(
+    "address", ["/api/v1/explain/default#{}/www.ex.test", "/console/explain?name=www.ex.test&member={}"]
+)
+async def test_explain_does_not_tell_a_tenant_which_members_a_fleet_has(address):
+    async def admit_tenant(authorization, cluster, namespace):
+        if "#" in cluster or namespace != "default":
+            raise LookupFailedError(403, "you may not get hostedzones in this namespace")
+
+    rig = Rig(guard=admit_tenant)
+    rig.rest.apply({}, Known(frozenset({"east"})))
+    statuses = [(await rig.get(address.format(member)))[0] for member in ("east", "none")]
+    assert statuses == [403, 403]
+
+
 def test_namespaces_that_are_gone_are_forgotten():
     rig = Rig(zone(), entry("lost", namespace="stays", A=A))
     for number in range(3 * activity.SPARE_TENANTS):
@@ -201,12 +256,14 @@ def test_namespaces_that_are_gone_are_forgotten():
 
 async def test_the_overview_has_the_key_step_the_ds_and_the_secondaries():
     domain = {"name": "ex.test.", "step": "AwaitingNewDS", "ds": ["7 13 2 AB"], "keyTags": [6, 7]}
+    domain["waitsUntil"] = "2030-01-02T03:04:05Z"
     status = {"serial": 9, "dnssec": {"domains": [domain]}}
     status["secondaries"] = [{"address": "192.0.2.8:53", "serial": 8}, {"address": "192.0.2.9:53"}]
     rig = Rig()
     rig.rest.apply({zone_key(): zone() | {"status": status}})
     shown = await rig.text(MAIN)
     assert "ex.test. IN DS 7 13 2 AB" in shown
+    assert "at least until 2030-01-02 03:04:05 UTC" in shown
     assert "192.0.2.8:53 8 Differs Secondary 192.0.2.9:53 No serial" in shown
     steps = re.findall(r'<li( class="done"| aria-current="step"|)>\s*<b>', (await rig.get(MAIN))[1])
     assert steps == [' class="done"', ' aria-current="step"', "", ""]

@@ -17,7 +17,7 @@ from starlette.exceptions import HTTPException
 from kubedns_restapi.history.requests import ReadJournal
 from kubedns_restapi.history.routes import add_history_routes
 from kubedns_restapi.insight.requests import Guard
-from kubedns_restapi.insight.routes import add_routes
+from kubedns_restapi.insight.routes import add_insight_routes
 from kubedns_restapi.lookup import LookupFailedError, RestLookup
 from kubedns_restapi.schema import Answer, Failure, Info, RecordsForm
 
@@ -53,7 +53,8 @@ def create_app(
             await guard(request.headers.get("Authorization", ""), path["cluster"], path["namespace"])
 
     # HTTPBearer only describes the scheme, so that /docs offers a field for the token.
-    guarded = [Depends(HTTPBearer(auto_error=False)), Depends(admit)] if guard else []
+    token_field = [Depends(HTTPBearer(auto_error=False))] if guard else []
+    guarded = [*token_field, Depends(admit)] if guard else []
 
     def route(path: str, **settings: Any) -> Callable[[Callable[..., Any]], None]:
         """Clients of the Go server may use any method; the docs show GET."""
@@ -96,7 +97,7 @@ def create_app(
         """The entries that have an IPv4 or IPv6 address, in a zone and the zones nested in it."""
         return await look_up(rest.by_address, cluster, namespace, zone, address, records)
 
-    add_routes(app, rest, guard, guarded[:1], _FAILURES)
+    add_insight_routes(app, rest, guard, token_field, _FAILURES)  # These call the guard themselves.
     add_history_routes(app, rest, read_journal, guarded, _FAILURES)
 
     @route("/api/status")
@@ -127,8 +128,6 @@ def _failure(request: Request, error: Exception) -> Response:
     elif isinstance(error, HTTPException):
         status, message = error.status_code, error.detail
         if status == 404 and request.scope["path"].startswith(("/api/v1/zones/", "/api/v1/ips/")):
-            status, message = (
-                400,
-                "the path needs four segments: cluster, namespace, zone, and name or address",
-            )
+            status = 400
+            message = "the path needs four segments: cluster, namespace, zone, and name or address"
     return JSONResponse({"error": message}, status, _HEADERS.get(status))

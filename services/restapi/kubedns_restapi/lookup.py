@@ -5,12 +5,13 @@ import ipaddress
 import time
 from collections.abc import Callable, Iterable, Mapping, Set
 from contextlib import AbstractContextManager
+from weakref import WeakValueDictionary
 
 from kubedns_common.answer import nodes
 from kubedns_common.answer.listing import registered_for_query
 from kubedns_common.answer.lookup import Match, Reason, lookup
 from kubedns_common.answer.names import Name, to_text
-from kubedns_common.api.keys import BATCH, DNS_ZONE, EVERYONE, ZONE, ZONE_KINDS, Json, Key, Known
+from kubedns_common.api.keys import BATCH, DNS_ZONE, EVERYONE, ZONE, ZONE_KINDS, Json, Key, Known, Tenant
 from kubedns_common.compile.engine import Changes, Engine
 from kubedns_common.compile.merge.claims import Claim, Claimant
 from kubedns_common.compile.parse.names import BadValueError, absolute_name
@@ -27,6 +28,8 @@ StepObserver = Callable[[Mapping[Key, Json | None], Set[Key], Set[Key], float], 
 
 
 class LookupFailedError(Exception):
+    """A refusal, with its HTTP status and a message for the caller."""
+
     def __init__(self, status: int, message: str) -> None:
         super().__init__(message)
         self.status = status
@@ -42,6 +45,7 @@ class RestLookup:
     def __init__(self, engine: Engine, cluster_id: str) -> None:
         self.lock = Turns()
         self.queue_for_lock = asyncio.Lock()  # Requests that need every zone wait here, without a thread.
+        self.tenant_queues = WeakValueDictionary[Tenant, asyncio.Lock]()  # The same, for one tenant's zones.
         self.complete = False
         # A process that also runs a DNS server answers no lookup before that server does.
         self.is_served: Callable[[], bool] = lambda: True

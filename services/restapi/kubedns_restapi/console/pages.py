@@ -4,17 +4,24 @@ import asyncio
 import time
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
-from weakref import WeakValueDictionary
 
 from starlette.requests import Request
 
-from kubedns_common.api.keys import ZONE, ZONE_KINDS, Key, Tenant
+from kubedns_common.api.keys import ZONE, ZONE_KINDS, Key
 from kubedns_restapi.console import records, zones
 from kubedns_restapi.console.access import Sight, Viewer
 from kubedns_restapi.console.activity import Activity
 from kubedns_restapi.console.charts import charts
 from kubedns_restapi.history.requests import Histories
-from kubedns_restapi.insight.requests import admit_all, explained, locked, question_of, readable
+from kubedns_restapi.insight.requests import (
+    admit_all,
+    explained,
+    locked,
+    locked_for,
+    prepare_overview,
+    question_of,
+    readable,
+)
 from kubedns_restapi.lookup import LookupFailedError, RestLookup
 
 REFRESH_SECONDS = 10  # Charts and the list of servers change without a step.
@@ -22,13 +29,15 @@ ZONE_EVENTS = 8
 ALL_EVENTS = 100
 HISTORY_CHANGES = 20
 MAX_CHANGES = 1000
-HISTORY_SETS = 10
-HISTORY_SETS_OF_ONE = 1000
+HISTORY_SETS = 10  # shown of each change in the list
+HISTORY_SETS_OF_ONE = 1000  # shown on the page of one serial
 
 T = TypeVar("T")
 
 
 class Content(NamedTuple):
+    """A page that has yet to be rendered."""
+
     template: str
     values: dict[str, Any]
     status: int = 200
@@ -39,19 +48,22 @@ class UnchangedError(Exception):
 
 
 class Pages:
-    """Each public method takes the request and its viewer, and refuses with a LookupFailedError."""
+    """Gathers the content of each page.
+
+    Each public method takes the request and its viewer, and refuses with a LookupFailedError.
+    """
 
     def __init__(self, rest: RestLookup, activity: Activity, histories: Histories) -> None:
         self._rest = rest
         self._index = rest.index
         self._activity = activity
         self._histories = histories
-        self._lines = WeakValueDictionary[Tenant, asyncio.Lock]()
 
     async def zone_list(self, request: Request, viewer: Viewer) -> Content:
         sight = await self._sight(viewer)
         stamp = self._stamp(request, sight)
         text, start = _search_text(request), _number(request, "start")
+        await prepare_overview(self._rest, sight.member, sight.namespaces)
         tree = await locked(self._rest, lambda: zones.zone_tree(self._index, sight, text))
         members = []
         if sight.namespaces is None:
@@ -72,10 +84,14 @@ class Pages:
     async def record_list(self, request: Request, viewer: Viewer) -> Content:
         key, sight = await self._admitted_zone(request, viewer)
         stamp, start = self._stamp(request, sight), _number(request, "start")
-        search = records.Search(_search_text(request), _record_type(request))
         heading = await self._heading(key)
+        try:
+            search = records.Search(_search_text(request), _record_type(request))
+        except LookupFailedError as error:  # The form stays, so that the type can be corrected.
+            return Content("records.html", heading | {"mistake": str(error)}, error.status)
         page = await self._read_page(key, sight, search, start) if heading["root"] else None
-        return Content("records.html", heading | {"stamp": stamp, "page": page, "start": start})
+        values = {"stamp": stamp, "page": page, "start": start, "mistake": None}
+        return Content("records.html", heading | values)
 
     async def yaml(self, request: Request, viewer: Viewer) -> Content:
         key, sight = await self._admitted_zone(request, viewer)
@@ -162,7 +178,7 @@ class Pages:
             }
 
         # The first look at a zone lists its names, and so gives way to other tenants.
-        return await self._in_turn(key, read, is_brief=False)
+        return await locked_for(self._rest, key.tenant, read, is_brief=False)
 
     async def _read_page(self, key: Key, sight: Sight, search: records.Search, start: int) -> records.Page:
         """A search lets go of the lock between slices, so that it keeps no change and no lookup waiting."""
@@ -186,18 +202,7 @@ class Pages:
                 raise LookupFailedError(404, "this zone is not served")
             return work()
 
-        return await self._in_turn(key, checked, is_brief=True)
-
-    async def _in_turn(self, key: Key, work: Callable[[], T], *, is_brief: bool) -> T:
-        """Work with one namespace's zones locked. It gets one thread at a time, as in a lookup."""
-
-        def run() -> T:
-            self._rest.prepare_lookup()
-            with self._rest.lock.of(frozenset({key.tenant}), is_brief=is_brief):
-                return work()
-
-        async with self._lines.setdefault(key.tenant, asyncio.Lock()):
-            return await asyncio.to_thread(run)
+        return await locked_for(self._rest, key.tenant, checked, is_brief=True)
 
 
 def _search_text(request: Request) -> str:

@@ -37,6 +37,7 @@ _TEMPLATES.filters |= {
     "counted": _counted,
     "grouped": "{:,}".format,
     "utc": lambda seconds, form="%H:%M:%S": time.strftime(form, time.gmtime(seconds)),
+    "plain_time": lambda text: text.replace("T", " ").replace("Z", " UTC"),
     "domain": lambda name: name.removesuffix(".") or ".",
 }
 _TEMPLATES.globals |= {

@@ -25,6 +25,8 @@ _NO_ZONE = Fault("Invalid", "the zone that it names is missing or not valid")
 
 
 class Heard(NamedTuple):
+    """What the replicas of one zone have reported, and what could not be found out."""
+
     serials: Mapping[str, int | None]  # by replica; None: it does not serve the zone
     unknown: str = ""
     hashes: frozenset[str] = frozenset()  # of what the replicas serve, with "" for nothing
@@ -32,6 +34,13 @@ class Heard(NamedTuple):
 
 # Gets a root zone, and the shard whose pool should serve it, if any.
 Census = Callable[[Key, Shard | None], Heard]
+
+
+class _Filed(NamedTuple):
+    """Where a root zone is in the index."""
+
+    pool: object  # The zones of one pool share a catalog.
+    domains: frozenset[Name]
 
 
 class ExplainIndex:
@@ -56,15 +65,15 @@ class ExplainIndex:
         self.listings: dict[Key, Listing] = {}  # of the root zones that someone has looked at
         self.resolving: set[Key] = set()  # root zones that have a say outside their domains
         self._roots = SetIndex[Name, Key]()
-        self._filed: dict[Key, tuple[object, frozenset[Name]]] = {}  # each root zone's pool and domains
+        self._filed: dict[Key, _Filed] = {}
         self._catalogs: dict[object, Catalog] = {}
 
     def look_at(self, catalog: Catalog, replica: str, *, alone: bool) -> None:
         """Learn the serials from this catalog, in a process that answers DNS itself."""
 
         def census(zone: Key, pool: Shard | None) -> Heard:
-            _, domains = self._filed.get(zone, (None, frozenset[Name]()))
-            version = catalog.domains.get(min(domains, default=b""))
+            filed = self._filed.get(zone)
+            version = catalog.domains.get(min(filed.domains, default=b"")) if filed else None
             others = "" if alone else "the serials of other replicas: this one knows only its own"
             if version is None:
                 return Heard({replica: None}, others, frozenset({""}))
@@ -148,7 +157,7 @@ class ExplainIndex:
             zone = self.view.root(root)
             pools = {Pools.NONE: root, Pools.PER_SHARD: zone.zone.home, Pools.ONE: None}
             pool, version = pools[self.view.pools], self.version(root)
-            self._filed[root] = pool, zone.domains
+            self._filed[root] = _Filed(pool, zone.domains)
             self._catalogs.setdefault(pool, Catalog()).put(root, version)
             for domain in zone.domains:
                 self._roots.add(domain, root)
@@ -160,6 +169,10 @@ class ExplainIndex:
         listing = self.listings.setdefault(root, Listing())
         listing.catch_up(self.view.root(root))
         return listing
+
+    def unlisted_roots(self) -> list[Key]:
+        """Return the root zones for which `listing` has yet to be called."""
+        return [root for root in self._filed if root not in self.listings]
 
     def sections(self, zone: Key) -> list[Section]:
         """Return the names of a zone that is served, without those of the zones nested in it."""
@@ -182,16 +195,16 @@ class ExplainIndex:
 
     def catalog(self, root: Key, name: Name) -> Catalog:
         """Return the zone's servers' catalog, with the present serial of each zone that could answer."""
-        pool = self._filed[root][0]
+        pool = self._filed[root].pool
         catalog = self._catalogs[pool]
         catalog.complete, catalog.geo_database = True, self.geo_database()
         for key in {root, *(key for domain in lineage(name) for key in self._roots[domain])}:
-            if self._filed[key][0] == pool:
+            if self._filed[key].pool == pool:
                 catalog.put(key, self.version(key))
         return catalog
 
     def version(self, root: Key) -> Version:
-        """Its one page is the compiler's own table, so nothing is copied. It changes with the zone."""
+        """Return a version that changes with the zone, since its one page is the compiler's own table."""
         zone = self.view.root(root)
         head = Head(self.serials.get(root, 0) % 2**32, "", tuple(zone.domains), (_ONE_PAGE,))
         return Version(head, {_ONE_PAGE: cast(Bucket, zone)})
@@ -205,7 +218,7 @@ class ExplainIndex:
         return self.gap(root) or self.doubts.get(root, "")
 
     def secondaries(self, root: Key) -> list[Secondary] | None:
-        """Return those that the zone's status names, or None if it names none."""
+        """Return the secondaries that the zone's status names, or None if it names none."""
         status = self.objects.get(root, {}).get("status") or {}
         return [Secondary.model_validate(item) for item in status.get("secondaries") or ()] or None
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import ipaddress
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Set
 from functools import partial
 from typing import TypeVar
 
@@ -10,7 +10,7 @@ import dns.exception
 import dns.rdatatype
 
 from kubedns_common.answer import nodes
-from kubedns_common.api.keys import Key
+from kubedns_common.api.keys import Key, Tenant
 from kubedns_common.compile.parse.names import BadValueError, absolute_name, quoted
 from kubedns_restapi.insight.explain import Question, explain, near
 from kubedns_restapi.insight.grantees import for_grantee, is_granted
@@ -56,7 +56,35 @@ async def locked(rest: RestLookup, work: Callable[[], T]) -> T:
         return await asyncio.to_thread(run)
 
 
+async def locked_for(rest: RestLookup, tenant: Tenant, work: Callable[[], T], *, is_brief: bool) -> T:
+    """Work with one tenant's zones locked. A tenant gets one thread at a time, and leaves others theirs."""
+
+    def run() -> T:
+        rest.prepare_lookup()
+        with rest.lock.of(frozenset({tenant}), is_brief=is_brief):
+            return work()
+
+    async with rest.tenant_queues.setdefault(tenant, asyncio.Lock()):
+        return await asyncio.to_thread(run)
+
+
+async def prepare_overview(rest: RestLookup, member: str, namespaces: Set[str] | None) -> None:
+    """List the names of the root zones in these namespaces, or with None in all, unless that is done.
+
+    An overview would do it with every zone locked, and one large zone would then hold up all tenants.
+    """
+
+    def list_names(root: Key) -> None:
+        if rest.index.view.is_root(root):  # It may have been deleted meanwhile.
+            rest.index.listing(root)
+
+    for root in await locked(rest, rest.index.unlisted_roots):
+        if root.member == member and (namespaces is None or root.namespace in namespaces):
+            await locked_for(rest, root.tenant, partial(list_names, root), is_brief=False)
+
+
 async def readable(admit: Admit, namespaces: Iterable[str]) -> set[str]:
+    """Return those of the first namespaces that the caller may read. A bad token is refused."""
     found = set()
     for namespace in list(dict.fromkeys(namespaces))[:MAX_NAMESPACES]:
         try:

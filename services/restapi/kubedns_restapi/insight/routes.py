@@ -14,6 +14,7 @@ from kubedns_restapi.insight.requests import (
     admit_all,
     explained,
     locked,
+    prepare_overview,
     question_of,
     readable,
 )
@@ -25,7 +26,7 @@ Client = Annotated[str | None, Query(description="The client's address, for a ch
 Namespace = Annotated[str | None, Query(description="Only this namespace's zones and objects.")]
 
 
-def add_routes(
+def add_insight_routes(
     app: FastAPI,
     rest: RestLookup,
     guard: Guard | None,
@@ -58,7 +59,10 @@ def add_routes(
         admit = admitting(request, cluster)
         if namespace:
             await admit(namespace)
-        elif await readable(admit, [""]):  # which also refuses a bad token before anything is looked up
+        elif cluster.partition("#")[2]:
+            await admit("")  # The refusal is the same whether or not the fleet has such a member.
+            admit = admit_all
+        elif await readable(admit, [""]):  # This also refuses a bad token before anything is looked up.
             admit = admit_all
         question = question_of(rest.member(cluster), name, rtype, client)
         return await explained(rest, question, admit, namespace)
@@ -73,7 +77,7 @@ def add_routes(
         rtype: Type = "A",
         client: Client = None,
     ) -> Explained:
-        """The same in one zone's root zone."""
+        """The answer for a name and the reasons for it, from the root zone of one zone."""
         await admitting(request, cluster)(namespace)
         root = await locked(rest, lambda: rest.root(cluster, namespace, zone))
         found = await explained(
@@ -87,4 +91,7 @@ def add_routes(
     async def list_zones(request: Request, cluster: str, namespace: Namespace = None) -> Overview:
         """The zones as a tree. Without a namespace, the caller must be able to read all."""
         await admitting(request, cluster)(namespace or "")
-        return await locked(rest, lambda: overview(rest.index, rest.member(cluster), namespace or None))
+        rest.require_complete()
+        member = rest.member(cluster)
+        await prepare_overview(rest, member, {namespace} if namespace else None)
+        return await locked(rest, lambda: overview(rest.index, member, namespace or None))
