@@ -53,6 +53,8 @@ main()
 
 
 class Site(Stack):
+    """The services with two restapis, of which one has TLS, and a token for each tenant."""
+
     def open(self, plane):
         self.admin = Cluster(plane)
         self.add_watcher()
@@ -115,9 +117,12 @@ def tab(site):
     page = context.new_page()
     page.complaints = []
     page.on("pageerror", lambda error: page.complaints.append(str(error)))
-    page.on(
-        "console", lambda line: "Content Security Policy" in line.text and page.complaints.append(line.text)
-    )
+
+    def note_violation(line):
+        if "Content Security Policy" in line.text:
+            page.complaints.append(line.text)
+
+    page.on("console", note_violation)
     return page
 
 
@@ -223,9 +228,11 @@ def test_an_owner_and_a_grantee_see_what_rest_shows_them(site):
     copied = site.get(f"{SHOP}/yaml?name=blog.ex.test&type=A", "shop").text
     assert "192.0.2.77" in copied and "diary" not in copied
 
-    told = until(
-        lambda: "diary" in (text := site.get("/console/explain?name=blog.ex.test", "blog").text) and text
-    )
+    def explained_to_grantee():
+        text = site.get("/console/explain?name=blog.ex.test", "blog").text
+        return text if "diary" in text else None
+
+    told = until(explained_to_grantee)
     assert "192.0.2.77" in told and "Replica" not in told and SHOP not in told
     for query in ("name=www.ex.test", "name=blog.ex.test&client=192.0.2.9"):
         assert "No zone that you may see" in site.get(f"/console/explain?{query}", "blog").text

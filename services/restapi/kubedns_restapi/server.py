@@ -30,12 +30,15 @@ log = logging.getLogger(__name__)
 class _Server(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """The process handles them."""
+        """Leave signals to the process, which stops all of its tasks."""
         yield
 
 
 class _Connection(H11Protocol):
-    """uvicorn would keep one for ever that never finishes a request, and enough of them shut everyone out."""
+    """A connection with a deadline for each exchange.
+
+    uvicorn would keep one for ever that never finishes a request, and enough of them shut everyone out.
+    """
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -85,6 +88,8 @@ class HttpServer:
 
 
 class RestServer(HttpServer):
+    """The listener of the REST port. Each of the `fronts` may take a request before REST does."""
+
     def __init__(
         self,
         address: Address,

@@ -7,9 +7,9 @@ from kubedns_common.api.objects import condition
 
 
 def served_only(changes: Mapping[Key, Json | None]) -> dict[Key, Json | None]:
-    return {
-        key: None
-        if obj and key.kind == ENTRY and condition(obj, "DNSServer").get("status") in (None, "False")
-        else obj
-        for key, obj in changes.items()
-    }
+    """Return the changes, with each entry that is not served as a deletion."""
+    return {key: obj if obj and _is_shown(key, obj) else None for key, obj in changes.items()}
+
+
+def _is_shown(key: Key, obj: Json) -> bool:
+    return key.kind != ENTRY or condition(obj, "DNSServer").get("status") not in (None, "False")

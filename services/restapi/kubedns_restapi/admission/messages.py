@@ -42,7 +42,7 @@ class Request(BaseModel):
 
     @property
     def dry_run_user(self) -> str:
-        """It is empty for a real write."""
+        """The user who makes this dry run, or "" for a real write."""
         return self.user.username if self.dry_run else ""
 
     @property
@@ -55,6 +55,8 @@ class Review(BaseModel):
 
 
 class Decision(NamedTuple):
+    """The result of a review. The write is allowed unless there is a `refusal`."""
+
     outcome: str  # The label of the metric.
     warnings: Sequence[str] = ()
     refusal: str = ""

@@ -46,7 +46,7 @@ class _Write:
         return top
 
     def shard_of(self, root: Key | None) -> Shard:
-        """What leads to no valid shard belongs to the default one."""
+        """Return the root zone's shard, or the default one if there is no zone or no valid shard."""
         if root is None:
             return Shard()
         zone = self.obj if root == self.key else self.zones[root]
@@ -73,8 +73,9 @@ class Reviewer:
         # The loop's own threads may all be taken by lookups that wait for a compile.
         self._threads = ThreadPoolExecutor(THREADS, "review")
         # A namespace gets one thread at a time, so that its large objects leave the others theirs.
-        self._turns = WeakValueDictionary[str, asyncio.Lock]()
-        self._ended = deque[Trial](maxlen=1)  # A thread takes it out, so that no other can use its engine.
+        self._namespace_locks = WeakValueDictionary[str, asyncio.Lock]()
+        # The next trial reuses the engine of the last one. A thread takes it out, so that no other can.
+        self._ended = deque[Trial](maxlen=1)
 
     async def review(self, request: Request) -> Decision:
         written = request.new
@@ -86,7 +87,7 @@ class Reviewer:
         write = self._with_zones(request, written)
         if write.named_root is None and not self._zones.is_current:
             return SKIPPED  # The zone may exist, and belong to another shard.
-        async with self._turns.setdefault(write.key.namespace, asyncio.Lock()):
+        async with self._namespace_locks.setdefault(write.key.namespace, asyncio.Lock()):
             decision = await asyncio.get_running_loop().run_in_executor(self._threads, self._decide, write)
         if write.key.kind == ZONE and not decision.refusal:
             self._zones.expect(write.key, write.obj, request.dry_run_user)
@@ -100,8 +101,8 @@ class Reviewer:
             zones = self._zones.above(key, obj, user)
         else:
             zones = self._zones.selecting(key.namespace, user)
-        stays_at_home = (named_zone(key, obj) or key).tenant == key.tenant
-        is_first = request.old is None and stays_at_home and not self._zones.has_any_in(key.namespace, user)
+        needs_own_zone = (named_zone(key, obj) or key).tenant == key.tenant
+        is_first = request.old is None and needs_own_zone and not self._zones.has_any_in(key.namespace, user)
         return _Write(
             key, obj, zones, user, may_refuse=self._deny and not request.keeps_spec, is_first=is_first
         )
@@ -143,7 +144,7 @@ class Reviewer:
         return shard.zone_class == self._zone_class and self._runtime in (None, shard.runtime)
 
     def _among_others(self, trial: Trial, dry_run_user: str) -> list[str]:
-        """Leave these checks to the status if the engine is busy."""
+        """Return the warnings that depend on other objects. A busy engine leaves them to the status."""
         if trial.root is None:
             return []
         self._names.add(trial.root, dry_run_user, (claim.name for claim in trial.claims()))

@@ -1,13 +1,12 @@
 """Who is looking, and what they may see. The token in the cookie gets the same checks as one sent to REST."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from starlette.requests import Request
 from starlette.responses import Response
 
-from kubedns_common.api.keys import Key
+from kubedns_common.api.keys import Key, Tenant
 from kubedns_restapi.insight.requests import Guard, readable
 from kubedns_restapi.lookup import LookupFailedError
 
@@ -26,11 +25,12 @@ class Viewer:
         self.cluster = f"source#{self.member}" if self.member else "source"
         self.has_cookie = guard is not None and _cookie_name(request) in request.cookies
         self._guard = guard
-        self._authorization = f"Bearer {request.cookies.get(_cookie_name(request), '')}"
         if token is not None:
             self._authorization = f"Bearer {token}"
-        elif "Authorization" in request.headers and not self.has_cookie:
-            self._authorization = request.headers["Authorization"]  # as from a proxy that signs users in
+        elif self.has_cookie:
+            self._authorization = f"Bearer {request.cookies[_cookie_name(request)]}"
+        else:  # A proxy that signs users in sends this header.
+            self._authorization = request.headers.get("Authorization", "")
 
     async def admit(self, namespace: str) -> None:
         """Refuse unless they may read the namespace, or with "" all of them."""
@@ -38,7 +38,7 @@ class Viewer:
             await self._guard(self._authorization, self.cluster, namespace)
 
     async def reads_all(self) -> bool:
-        """This also refuses a bad token."""
+        """Return whether they may read every namespace. A bad token is refused."""
         return bool(await readable(self.admit, [""]))
 
     def link(self, path: str, **query: object) -> str:
@@ -57,19 +57,16 @@ class Sight:
         self.namespaces = None if namespaces is None else frozenset(namespaces)
 
     def __contains__(self, key: Key) -> bool:
-        return key.member == self.member and (self.namespaces is None or key.namespace in self.namespaces)
+        return self.has_tenant(key.tenant)
+
+    def has_tenant(self, tenant: Tenant) -> bool:
+        member, namespace = tenant
+        return member == self.member and (self.namespaces is None or namespace in self.namespaces)
 
 
 async def posted_form(request: Request) -> dict[str, str]:
     """Return a form's fields, unless another site's page has sent it."""
-    site, origin = request.headers.get("Sec-Fetch-Site"), request.headers.get("Origin")
-    is_ours = origin is None
-    if site:  # Browsers send this only to HTTPS and to loopback.
-        is_ours = site == "same-origin"
-    elif origin:
-        with suppress(ValueError):
-            is_ours = urlsplit(origin).netloc == request.headers.get("Host")
-    if not is_ours:
+    if not _is_from_this_site(request):
         raise LookupFailedError(403, "the form came from another site")
     body = bytearray()
     async for chunk in request.stream():
@@ -79,13 +76,25 @@ async def posted_form(request: Request) -> dict[str, str]:
     return dict(parse_qsl(body.decode(errors="replace")))
 
 
+def _is_from_this_site(request: Request) -> bool:
+    if site := request.headers.get("Sec-Fetch-Site"):  # Browsers send this only to HTTPS and to loopback.
+        return site == "same-origin"
+    origin = request.headers.get("Origin")
+    if origin is None:
+        return True
+    try:
+        return urlsplit(origin).netloc == request.headers.get("Host")
+    except ValueError:
+        return False
+
+
 def own_page(address: str) -> str:
     """Return the address if it is one of the console, and else that of the first page."""
     return address if address.startswith(("/?", f"{PREFIX}/")) else "/"
 
 
 def is_over_tls(request: Request) -> bool:
-    """Whoever makes up the header only gets a stricter cookie."""
+    """The proxy's header can be trusted, since whoever makes it up only gets a stricter cookie."""
     return "https" in (request.scope["scheme"], request.headers.get("X-Forwarded-Proto"))
 
 

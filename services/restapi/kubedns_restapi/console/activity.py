@@ -19,7 +19,7 @@ from kubedns_restapi.console.series import Series, Slot, combined
 from kubedns_restapi.lookup import RestLookup
 
 MAX_WAITING = 32  # changes of one zone that are timed at once
-SPARE_TENANTS = 64  # by which the list of namespaces may grow, besides doubling, before it is weeded
+SPARE_TENANTS = 64  # Empty tenants are forgotten once the list has doubled, and grown by this many more.
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class _Zone:
         self.series: Series | None = None
 
     def kept_series(self) -> Series:
-        """A zone without queries and changes needs none."""
+        """Return the series, which is made on first use, since an idle zone needs none."""
         self.series = self.series or Series()
         return self.series
 
@@ -57,7 +57,7 @@ class Activity:
         rest.after_step = self._note_step
 
     async def run(self, take_replies: Callable[[], ReplyCounts] = dict) -> NoReturn:
-        """`take_replies` is for a process that answers DNS itself."""
+        """Do the periodic work. A process that answers DNS itself gives its counts by `take_replies`."""
         while True:
             await asyncio.sleep(REPLIES_INTERVAL - time.time() % REPLIES_INTERVAL)
             self.note_replies(take_replies())
@@ -71,10 +71,10 @@ class Activity:
     def revision(self, sight: Sight) -> int:
         """Return a number that changes whenever something in sight does, and only then."""
         with self._lock:
-            return sum(count for tenant, count in self._revisions.items() if Key(*tenant, "", "") in sight)
+            return sum(count for tenant, count in self._revisions.items() if sight.has_tenant(tenant))
 
     def tenants(self) -> list[Tenant]:
-        """Return those that have had objects here. Those that have a root zone come first."""
+        """Return the tenants that have had objects here. Those that have a root zone come first."""
         with self._lock:
             with_zones = {root.tenant for root in self._zones}
             return sorted(self._revisions, key=lambda tenant: (tenant not in with_zones, tenant))
@@ -83,7 +83,8 @@ class Activity:
         """Return the numbers of one root zone, or of all that are in sight."""
         now = time.time()
         with self._lock:
-            zones = [self._zones.get(key) for key in ([root] if root else self._zones) if key in sight]
+            roots = [root] if root else list(self._zones)
+            zones = [self._zones.get(key) for key in roots if key in sight]
             tables = [zone.series.cells(now) for zone in zones if zone and zone.series]
         return combined(tables, now)
 

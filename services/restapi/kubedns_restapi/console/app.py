@@ -36,7 +36,10 @@ _Page = Callable[[Request, Viewer], Awaitable[Content]]
 
 
 class Console:
-    """Make it before the lookup's first step, run its `activity`, and put it `before` REST."""
+    """Serves the pages, their static files and the sign-in, and hands other requests to REST.
+
+    Its owner makes it before the lookup's first step, runs its `activity`, and puts it `before` REST.
+    """
 
     def __init__(
         self, rest: RestLookup, guard: Guard | None = None, read_journal: ReadJournal | None = None
@@ -128,8 +131,8 @@ class Console:
             status, message = error.status_code, "the console has no such page"
         if status == 401:
             is_expired = Viewer(request, self._guard).has_cookie
-            query = request.scope["query_string"].decode(errors="replace")
-            wanted = access.own_page(request.scope["path"] + (query and f"?{query}"))
+            path, query = request.scope["path"], request.scope["query_string"].decode(errors="replace")
+            wanted = access.own_page(f"{path}?{query}" if query else path)
             mistake = "Your token is no longer valid." if is_expired else None
             return await self._sign_in_form(request, wanted, mistake)
         return await self._html(

@@ -10,6 +10,8 @@ _LEAST_HEIGHT = 2  # A single failure among many replies must show.
 
 
 class Bar(NamedTuple):
+    """One rectangle of a chart. `start` is the time of its slot, and `text` is its tooltip."""
+
     column: int
     top: float
     height: float
@@ -19,6 +21,8 @@ class Bar(NamedTuple):
 
 
 class Chart(NamedTuple):
+    """A chart under a headline, which is the `figure` followed by the `note`."""
+
     title: str
     figure: str
     note: str

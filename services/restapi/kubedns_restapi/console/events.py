@@ -40,6 +40,8 @@ Tone = Literal["plain", "good", "warning", "fault"]
 
 
 class Event(NamedTuple):
+    """One line of the list of events. These sort in the order in which they happened."""
+
     number: int
     time: float
     about: Key  # It has no kind if it stands for several objects of the namespace.
@@ -105,8 +107,8 @@ class Events:
         with self._lock:
             seen = [
                 event
-                for events in self._by_tenant.values()
-                if events[0].about in sight
+                for tenant, events in self._by_tenant.items()
+                if sight.has_tenant(tenant)
                 for event in events
                 if root in (None, event.root)
             ]

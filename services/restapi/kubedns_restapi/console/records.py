@@ -26,6 +26,8 @@ MAX_VALUE_TEXT = 1000
 
 
 class Owner(NamedTuple):
+    """An object that gives records to a set."""
+
     key: Key | None  # None for an object that is out of sight
     is_held: bool = False  # The object is gone, and the zone's protection keeps the records.
 
@@ -43,6 +45,8 @@ class Row(NamedTuple):
 
 
 class NameRows(NamedTuple):
+    """The record sets of one name that match a search."""
+
     name: str
     label: str  # the part of the name before its zone's apex
     rows: list[Row]
@@ -50,7 +54,7 @@ class NameRows(NamedTuple):
 
 class Search(NamedTuple):
     text: str = ""  # in lower case
-    rtype: int = 0
+    rtype: int = 0  # 0 for all types
 
 
 class Page(NamedTuple):

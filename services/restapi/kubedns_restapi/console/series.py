@@ -12,6 +12,7 @@ RCODE_NAMES = ("NOERROR", "NXDOMAIN", "SERVFAIL", "Other")
 
 _COLUMN_OF_RCODE = {NOERROR: 0, NXDOMAIN: 1, SERVFAIL: 2}
 _OTHER_COLUMN, _DELAY_COLUMN, _COLUMNS = 3, 4, 5
+_LAST_ROW = (SLOTS - 1) * _COLUMNS  # the position of its first cell
 _SHORTEST_DELAY = 1e-6  # A zero stands for no change.
 
 
@@ -31,11 +32,11 @@ class Series:
     def add_replies(self, counts: Mapping[int, int], now: float) -> None:
         self._advance(now)
         for rcode, count in counts.items():
-            self._cells[_COLUMN_OF_RCODE.get(rcode, _OTHER_COLUMN) - _COLUMNS] += count
+            self._cells[_LAST_ROW + _COLUMN_OF_RCODE.get(rcode, _OTHER_COLUMN)] += count
 
     def add_delay(self, seconds: float, now: float) -> None:
         self._advance(now)
-        at = _DELAY_COLUMN - _COLUMNS
+        at = _LAST_ROW + _DELAY_COLUMN
         self._cells[at] = max(self._cells[at], seconds, _SHORTEST_DELAY)
 
     def cells(self, now: float) -> "array[float]":
@@ -50,7 +51,8 @@ class Series:
 
 def combined(tables: Iterable["array[float]"], now: float) -> list[Slot]:
     """Return the slots of several zones together, the oldest first."""
-    by_cell = list(zip(Series().cells(now), *tables, strict=True))
+    zeros = Series().cells(now)  # With these, there are slots even if there is no table.
+    by_cell = list(zip(zeros, *tables, strict=True))
     slots = []
     for row in range(SLOTS):
         cells = by_cell[row * _COLUMNS : (row + 1) * _COLUMNS]

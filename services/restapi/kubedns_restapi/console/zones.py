@@ -68,12 +68,16 @@ class KeySteps(NamedTuple):
 
 
 class Steered(NamedTuple):
+    """An object whose addresses are chosen among targets."""
+
     name: str
     owner: Key
     report: TargetReport
 
 
 class ZoneDetails(NamedTuple):
+    """What the overview of a zone shows below its heading."""
+
     findings: list[Finding]
     nested: list[Key]
     for_parent: list[str]  # zone-file lines
@@ -94,9 +98,8 @@ def zone_tree(index: ExplainIndex, sight: Sight, text: str) -> Tree:
         levels.setdefault(finding.zone, []).append(finding.level)
 
     def branch(state: ZoneState) -> Branch:
-        return Branch(
-            state, levels.get(key_of(state.zone, sight.member), []), list(map(branch, state.nested))
-        )
+        own_levels = levels.get(_key_of(state.zone, sight.member), [])
+        return Branch(state, own_levels, [branch(each) for each in state.nested])
 
     branches = [branch(state) for each in overviews for state in each.zones]
     branches = [top for top in branches if any(_has_text(each.state, text) for each in top.walk())]
@@ -111,14 +114,14 @@ def _worst(top: Branch) -> int:
     return min((_LEVELS.index(level) for each in top.walk() for level in each.levels), default=len(_LEVELS))
 
 
-def key_of(name: ObjectName, member: str) -> Key:
+def _key_of(name: ObjectName, member: str) -> Key:
     return Key(member, name.namespace, name.kind, name.name)
 
 
 def _findings(index: ExplainIndex, sight: Sight, problems: Iterable[Problem]) -> list[Finding]:
     findings = []
     for problem in problems:
-        zone = _zone_of(index, key_of(problem.object, sight.member))
+        zone = _zone_of(index, _key_of(problem.object, sight.member))
         level = "Held" if problem.reason in _HOLD_REASONS else problem.severity
         findings.append(Finding(level, problem, zone if zone and zone in sight else None))
     # A zone's own fault is often the cause of its objects' faults.
@@ -142,7 +145,7 @@ def state_of(index: ExplainIndex, zone: Key) -> ZoneState:
 
 
 def zone_details(index: ExplainIndex, zone: Key, sight: Sight) -> ZoneDetails:
-    """This costs the zones and the objects with a problem, but not the zone's names."""
+    """The cost grows with the zones and the objects that have a problem, but not with the zone's names."""
 
     def first_of(keys: Iterable[Key]) -> list[Key]:
         ours = (key for key in keys if key in sight and _zone_of(index, key) == zone)

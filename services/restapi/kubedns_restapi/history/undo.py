@@ -67,9 +67,10 @@ def undo(zone: Key, changes: list[Change], present: Present, serial: int) -> Und
             f"The entries named restored-* have records that only the brake still served at serial {serial}. "
             "An earlier serial gives the entries that they came from."
         )
-    if unwanted := sum(earlier.sets[place] is None for place in earlier.kept_now):
+    unwanted = [place for place in earlier.kept_now if earlier.sets[place] is None]
+    if unwanted:
         notes.append(
-            f"The brake still serves removed record sets that serial {serial} did not have: {unwanted}. "
+            f"The brake still serves removed record sets that serial {serial} did not have: {len(unwanted)}. "
             "They go after their delay or, if they are held, with `kubedns approve`."
         )
     if present.serial is None:

@@ -37,7 +37,8 @@ def choices(
             unknown.append(_NO_DATABASE)
         else:
             where = [(_text(each), each) for each in rrset.rdatas[:MAX_SHOWN]]
-            where = [(f"the client {_text(client)}", client), *where] if client else where
+            if client:
+                where.insert(0, (f"the client {_text(client)}", client))
             message += ": " + ", ".join(f"{who} is in {_place(places, each, rule)}" for who, each in where)
             if client is None:
                 unknown.append("the choice by place: name the client's address")

@@ -12,6 +12,7 @@ import dns.message
 import dns.name
 import dns.rcode
 import dns.rdatatype
+import dns.rrset
 
 from kubedns_common.answer import nodes, policy, signatures
 from kubedns_common.answer.catalog import Catalog
@@ -62,10 +63,14 @@ def explain(index: ExplainIndex, question: Question, chosen: Callable[[Key], boo
         _by_zone(index, question, key, chosen) for domain, key in holders[:MAX_ZONES] if domain == closest
     ]
     if not any(index.holders(member, name)):
-        beyond = (_beyond(index, question, key) for key in filter(chosen, _resolving(index, member)))
+        beyond = (_beyond(index, question, key) for key in _resolving(index, member) if chosen(key))
         found += islice(filter(None, beyond), MAX_ZONES)
-    claimants = (each for each in index.claimants(member, name) if len(each[0]) >= len(closest))
-    for domain, key in islice((each for each in claimants if chosen(each[1])), MAX_ZONES):
+    claimants = (
+        (domain, key)
+        for domain, key in index.claimants(member, name)
+        if len(domain) >= len(closest) and chosen(key)
+    )
+    for domain, key in islice(claimants, MAX_ZONES):
         why = Why(reason="ZoneNotServed", message=f"the zone asks for {to_text(domain)}, and does not get it")
         part = _faulty(index, key, domain)
         found.append(Explanation(zone=ObjectName.of(key), reasons=[why], objects=list(part)))
@@ -113,7 +118,7 @@ def _by_zone(
 
 
 def _asks_for_the_signers_records(index: ExplainIndex, root: Key, question: Question) -> bool:
-    """Only the unsigned content is compiled here."""
+    """Whether the answer needs keys or signatures. Only the unsigned content is compiled here."""
     zone = index.view.root(root)
     node = zone.get(question.name)
     return zone.zone.is_signed and question.rtype in signatures.added_types(node or nodes.EMPTY)
@@ -153,16 +158,19 @@ def _answered(index: ExplainIndex, root: Key, reply: dns.message.Message) -> Exp
         serial=index.serials.get(root),
         rcode=dns.rcode.to_text(reply.rcode()),
         authoritative=bool(reply.flags & dns.flags.AA),
-    )
-    out.answer, out.authority, out.additional = (
-        [line for rrset in section for line in rrset.to_text(chunksize=0).splitlines()]
-        for section in reply.sections[1:]
+        answer=_lines(reply.answer),
+        authority=_lines(reply.authority),
+        additional=_lines(reply.additional),
     )
     out.replicas, out.unknown = index.replicas(root)
     out.secondaries = index.secondaries(root)
     if gap := index.doubt(root):
         out.unknown.append(f"whether the servers give this answer: {gap}")
     return out
+
+
+def _lines(section: list[dns.rrset.RRset]) -> list[str]:
+    return [line for rrset in section for line in rrset.to_text(chunksize=0).splitlines()]
 
 
 def _reply(catalog: Catalog, question: Question) -> dns.message.Message:
@@ -198,14 +206,17 @@ class _Trace:
         if match.apex != domain:
             self.say("NestedZone", f"{to_text(match.apex)} is the nested zone {zones[match.apex]}")
         exists = match.reason is not Reason.NO_NAME
-        parts = list(self.serving(match.owner) if exists else ())
-        if (registrations := self._registrations(match, question)) is None:
+        parts = list(self.serving(match.owner)) if exists else []
+        registrations = self._registrations(match, question)
+        if registrations is None:
             self._describe(catalog, match, question)
-        parts += registrations or ()
+        else:
+            parts += registrations
         if not (exists and parts):
             parts += self._idle(name)
-        for each in dict.fromkeys((name, match.owner) if exists else (name,)):
-            parts += self.losers(each)
+        parts += self.losers(name)
+        if exists and match.owner != name:
+            parts += self.losers(match.owner)
         parts += self._wanting(zones, match, name)
         for apex, zone in zones.items():
             if (verdict := self._index.view.verdict(zone)) and verdict.invalid:
@@ -218,8 +229,9 @@ class _Trace:
     def _registrations(self, match: Match, question: Question) -> list[Part] | None:
         """Return None unless SkyDNS keys decide the answer."""
         name, sky = question.name, self._index.version(self._root).settings.skydns
-        own = {each.rtype for each in nodes.rrsets(match.node) if match.reason is not Reason.NO_NAME}
-        own -= {nodes.POLICY}
+        own: set[int] = set()
+        if match.reason is not Reason.NO_NAME:
+            own = {each.rtype for each in nodes.rrsets(match.node)} - {nodes.POLICY}
         settled = question.rtype in own or nodes.CNAME in own or (own and question.rtype == nodes.ANY)
         if not sky or settled or match.reason in (Reason.DELEGATED, Reason.REDIRECTED):
             return None
@@ -247,18 +259,24 @@ class _Trace:
                 yield Part(object=ObjectName.of(key), name=to_text(name), role="Idle", message=why)
 
     def _describe(self, catalog: Catalog, match: Match, question: Question) -> None:
-        name, owner, rtype = to_text(question.name), to_text(match.owner), question.rtype
+        name, owner = to_text(question.name), to_text(match.owner)
         if match.reason is Reason.DELEGATED:
             servers = nodes.rrset(match.node, nodes.NS)
             hosts = ", ".join(map(to_text, servers.rdatas if servers else ()))
-            return self.say("Delegation", f"{owner} is delegated to {hosts}; the resolver asks there")
-        if match.reason is Reason.REDIRECTED:
-            return self.say("Redirection", f"the DNAME at {owner} redirects every name below it")
-        if match.reason is Reason.NO_NAME:
-            if question.name in catalog.above:
-                return self.say("EmptyName", f"{name} exists only because another root zone lies below it")
+            self.say("Delegation", f"{owner} is delegated to {hosts}; the resolver asks there")
+        elif match.reason is Reason.REDIRECTED:
+            self.say("Redirection", f"the DNAME at {owner} redirects every name below it")
+        elif match.reason is not Reason.NO_NAME:
+            self._describe_records(catalog, match, question)
+        elif question.name in catalog.above:
+            self.say("EmptyName", f"{name} exists only because another root zone lies below it")
+        else:
             self.say("NoName", f"{name} does not exist; the closest name that does is {owner}")
-            return self._blocked_wildcard(match)
+            self._blocked_wildcard(match)
+
+    def _describe_records(self, catalog: Catalog, match: Match, question: Question) -> None:
+        """Say what the name, or the wildcard that covers it, has of the question's type."""
+        name, owner, rtype = to_text(question.name), to_text(match.owner), question.rtype
         if self._zone.get(match.owner) is None:
             self.say("Pod", f"{name} is made up from its labels, whether or not there is such a pod")
         if match.reason is Reason.WILDCARD:
@@ -282,7 +300,6 @@ class _Trace:
             reasons, unknown = choices(*plan, catalog.geo_database, client)
             self._out.reasons += reasons
             self._out.unknown += unknown
-        return None
 
     def _view_of(self, catalog: Catalog, match: Match, question: Question) -> str:
         """Return the client's view if the name's answer depends on it, and say which that is."""
@@ -370,10 +387,11 @@ def _types_in(node: nodes.Node, view: str) -> list[int]:
     """Return the types of which the clients of a view get records at a name."""
     types = {each.rtype for each in nodes.rrsets(node)} - {nodes.POLICY}
     for rtype in (nodes.A, nodes.AAAA):
-        match policy.plan(node, rtype, view):
-            case (_, None):
+        if plan := policy.plan(node, rtype, view):
+            _, addresses = plan
+            if addresses is None:
                 types.discard(rtype)
-            case (_, _):
+            else:
                 types.add(rtype)
     return sorted(types)
 

@@ -16,24 +16,28 @@ from kubedns_restapi.insight.wanted import reference, written_names
 
 
 def overview(index: ExplainIndex, member: str, namespace: str | None) -> Overview:
+    """Describe the zones and problems of one namespace, or with None of all."""
     placements = index.view.placements
     keys = sorted(key for key in index.zones if key.member == member and namespace in (None, key.namespace))
     faults, homeless = defaultdict[Key, list[Key]](list), []
     for key, scopes in index.faulty.items():
-        for scope in scopes if key.kind not in ZONE_KINDS else ():
+        if key.kind in ZONE_KINDS:
+            continue
+        for scope in scopes:
             faults[scope].append(key)
             if not scope.kind and key.member == member and namespace in (None, key.namespace):
                 homeless.append(key)
     states = {key: zone_state(index, key, faults[key]) for key in keys}
     tops: list[ZoneState] = []
     for key, state in states.items():
-        above = (
-            key.zone(placements[key].config.parent)
-            if key in placements
-            else reference(key, index.find(key) or {})
-        )
-        # Only under one that is served: the others may form a cycle.
-        (states[above].nested if above in placements else tops).append(state)
+        if key in placements:
+            above = key.zone(placements[key].config.parent)
+        else:
+            above = reference(key, index.find(key) or {})
+        if above in placements:  # Zones that are not served may form a cycle, so none is nested in those.
+            states[above].nested.append(state)
+        else:
+            tops.append(state)
     return Overview(zones=tops, homeless=_first(homeless), problems=problems(index, member, namespace))
 
 
@@ -69,7 +73,7 @@ def zone_state(index: ExplainIndex, key: Key, faults: list[Key]) -> ZoneState:
     elif status and "uid" in obj["metadata"]:  # A zone from a file has a status only for DNSSEC.
         ready = condition(obj, "Ready").get("status") == "True"
         state.state = status.get("state") or ("Ready" if ready else "Pending")
-    elif "uid" in obj["metadata"]:  # no service has seen it yet
+    elif "uid" in obj["metadata"]:  # No service has seen it yet.
         state.state = "Pending"
     else:
         state.state = "Ready" if replicas else "Valid"

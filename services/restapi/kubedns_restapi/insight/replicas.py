@@ -44,18 +44,16 @@ class Reports:
         self._unknown = _AWAY
 
     def census(self, zone: Key, pool: Shard | None) -> Heard:
-        versions = {
-            name: replica.versions.get(zone)
-            for scope in (pool, zone)
-            if scope is not None
-            for name, replica in self._groups.get(scope, {}).copy().items()
-        }
+        replicas = self._groups.get(zone, {}).copy()  # The event loop may add one meanwhile.
+        if pool is not None:
+            replicas = self._groups.get(pool, {}) | replicas
+        versions = {name: replica.versions.get(zone) for name, replica in replicas.items()}
         serials = {name: version.serial if version else None for name, version in versions.items()}
         hashes = frozenset(version.content_hash if version else "" for version in versions.values())
         return Heard(serials, self._unknown, hashes)
 
     async def follow(self, bus: Bus) -> NoReturn:
-        """On a link of its own, so that credentials without this right cost no lookup."""
+        """Listen on a link of its own, so that lookups go on if the credentials lack this right."""
         while True:
             try:
                 await bus.run(self._listen)
@@ -71,12 +69,17 @@ class Reports:
         await link.listen(subjects.subject(subjects.SERVING, None, self._cluster_id) + ".>", self._hear)
         while True:
             await asyncio.sleep(2 * INTERVAL)
-            self._unknown, oldest = "", time.monotonic() - EXPIRY
-            self._groups = {
-                scope: alive
-                for scope, group in self._groups.items()
-                if (alive := {name: each for name, each in group.items() if each.heard > oldest})
-            }
+            self._unknown = ""
+            self._forget_silent_replicas()
+
+    def _forget_silent_replicas(self) -> None:
+        oldest = time.monotonic() - EXPIRY
+        groups = {}
+        for scope, group in self._groups.items():
+            alive = {name: replica for name, replica in group.items() if replica.heard > oldest}
+            if alive:
+                groups[scope] = alive
+        self._groups = groups
 
     def _hear(self, message: Msg) -> None:
         with suppress(FormatError):

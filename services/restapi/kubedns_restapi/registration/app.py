@@ -33,12 +33,12 @@ class EtcdApi:
     """Answers etcd's routes, and hands every other request to the application behind it."""
 
     def __init__(self, kube: Kube, namespace: str, is_healthy: Callable[[], bool]) -> None:
-        """With a CallerKube, requests need a token."""
+        """If `kube` is a CallerKube, each request needs a token."""
         self._kube = kube
         self._namespace = namespace
         self._is_healthy = is_healthy
         self._id = hashlib.sha256(namespace.encode()).hexdigest()[:16]
-        self._turns = asyncio.Semaphore(AT_ONCE)
+        self._slots = asyncio.Semaphore(AT_ONCE)
         for status in (200, 201, 503):  # from 0, or rate() would miss the first ones
             _REQUESTS.labels(status)
 
@@ -48,19 +48,19 @@ class EtcdApi:
             if scope["type"] != "http" or not (path.startswith("/v2/") or path in ("/version", "/health")):
                 await other(scope, receive, send)
                 return
-            request = Request(scope, receive)
-            keys = f"{path}/".startswith(f"{KEYS}/")
-            methods = ("HEAD", "GET", "PUT", "POST", "DELETE") if keys else ("HEAD", "GET")
-            if request.method not in methods:
-                response: Response = PlainTextResponse(
-                    "Method Not Allowed\n", 405, {"Allow": ",".join(methods)}
-                )
-            else:
-                response = await self._keys(request) if keys else self._about(request)
+            response = await self._respond(Request(scope, receive))
             response.headers["X-Etcd-Cluster-Id"] = self._id
             await response(scope, receive, send)
 
         return serve
+
+    async def _respond(self, request: Request) -> Response:
+        path = request.scope["path"]
+        is_key = path == KEYS or path.startswith(f"{KEYS}/")
+        methods = ("HEAD", "GET", "PUT", "POST", "DELETE") if is_key else ("HEAD", "GET")
+        if request.method not in methods:
+            return PlainTextResponse("Method Not Allowed\n", 405, {"Allow": ",".join(methods)})
+        return await self._keys(request) if is_key else self._about(request)
 
     def _about(self, request: Request) -> Response:
         # Clients go on with the URL that we name, and only theirs is known to reach us.
@@ -105,7 +105,7 @@ class EtcdApi:
         )
         try:
             async with asyncio.timeout(QUEUE_SECONDS):
-                await self._turns.acquire()
+                await self._slots.acquire()
         except TimeoutError:
             raise EtcdError(Code.UNAVAILABLE, "too many requests are waiting") from None
         try:
@@ -113,10 +113,11 @@ class EtcdApi:
         except KubeError as error:
             raise self._explained(error) from None
         finally:
-            self._turns.release()
+            self._slots.release()
         status = 201 if reply["action"] != "get" and "prevNode" not in reply else 200
-        terse = command.no_value_on_success and command.method in ("PUT", "POST")
-        return status, {"action": reply["action"]} if terse else reply
+        if command.no_value_on_success and command.method in ("PUT", "POST"):
+            return status, {"action": reply["action"]}
+        return status, reply
 
     def _explained(self, error: KubeError) -> EtcdError:
         token = TOKEN.get("")

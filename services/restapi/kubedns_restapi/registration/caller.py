@@ -16,6 +16,7 @@ TOKEN: ContextVar[str] = ContextVar("token")  # each request has a task, and so 
 
 
 def token_in(authorization: str) -> str:
+    """Return the bearer token, or the password of Basic authentication, which etcd's clients send."""
     scheme, _, token = authorization.partition(" ")
     if scheme.lower() == "basic":
         with suppress(ValueError):
@@ -26,11 +27,15 @@ def token_in(authorization: str) -> str:
 
 
 class _Settings(Configuration):
+    """Client settings that send the token of the present request."""
+
     async def auth_settings(self) -> Any:
         return {"caller": {"key": "Authorization", "value": f"Bearer {TOKEN.get()}"}}
 
 
 class CallerKube(Kube):
+    """A client that acts with the rights of the token in TOKEN."""
+
     has_credentials = False
 
     async def _load(self) -> Access:

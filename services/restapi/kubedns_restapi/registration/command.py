@@ -17,6 +17,8 @@ _TRUE, _FALSE = ("1", "t", "T", "true", "TRUE", "True"), ("0", "f", "F", "false"
 
 @dataclass(frozen=True)
 class Command:
+    """A request to /v2/keys, with etcd's parameters as its fields."""
+
     method: str
     key: str
     value: str
@@ -55,7 +57,7 @@ def parse(method: str, path: str, query: bytes, body: bytes, content_type: str) 
         return form.get(name) in _TRUE
 
     prev_index = number("prevIndex", Code.BAD_INDEX)
-    number("waitIndex", Code.BAD_INDEX)
+    number("waitIndex", Code.BAD_INDEX)  # It has no use here, and is only checked.
     flags = {name: flag(name) for name in ("recursive", "sorted", "wait", "dir", "quorum", "stream")}
     if flags["wait"]:
         raise EtcdError(Code.BAD_FIELD, '"wait" is not supported; watch the SkyDNSKey objects instead')
@@ -83,10 +85,11 @@ def parse(method: str, path: str, query: bytes, body: bytes, content_type: str) 
 
 def _body(text: str, content_type: str) -> dict[str, str]:
     """A JSON object in place of `value=` is the value, also before further fields: `-d {...} -d ttl=5`."""
-    if (bare := text.strip()).startswith("{"):
+    bare = text.strip()
+    if bare.startswith("{"):
         with suppress(ValueError, RecursionError):
-            end = json.JSONDecoder().raw_decode(bare)[1]
-            if bare[end : end + 1] == "&":
+            _, end = json.JSONDecoder().raw_decode(bare)
+            if bare.startswith("&", end):
                 return _fields(bare[end:]) | {"value": bare[:end]}
         return {"value": bare}
     return _fields(text) if content_type.partition(";")[0].strip().lower() == FORM else {}

@@ -4,6 +4,8 @@ from enum import Enum
 
 
 class Code(Enum):
+    """Each error has etcd's number for it, an HTTP status and etcd's message."""
+
     NOT_FOUND = 100, 404, "Key not found"
     COMPARE_FAILED = 101, 412, "Compare failed"
     NOT_A_FILE = 102, 403, "Not a file"

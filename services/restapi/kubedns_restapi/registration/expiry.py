@@ -52,20 +52,21 @@ class Expiry:
                 self._queue.add(each)
 
     async def _reconcile(self, ref: Ref) -> None:
-        if (obj := self._informer.objects.get(ref)) is None:
+        obj = self._informer.objects.get(ref)
+        if obj is None:
             return
         node, now = Node.of(obj), datetime.now(UTC)
         with suppress(RaceLostError):  # the winner's write is on its way to us
             if node.expired(now):
                 await self._store.purge(node)
-                _EXPIRED.inc(node.expires != LONG_AGO)
+                if node.expires != LONG_AGO:  # That time marks a directory that a caller has deleted.
+                    _EXPIRED.inc()
                 return
             if node.expires:
                 self._queue.add(ref, (node.expires - now).total_seconds())
             if node.registered:
-                above = (
-                    self._informer.objects.get(ref._replace(name=object_name(k))) for k in lineage(node.key)
-                )
-                limit = earliest(Node.of(each).expires for each in above if each)
+                refs = (ref._replace(name=object_name(key)) for key in lineage(node.key))
+                objects = (self._informer.objects.get(each) for each in refs)
+                limit = earliest(Node.of(each).expires for each in objects if each)
                 if limit != node.served_until and not (limit and limit <= now):
                     await self._store.write(node, limit)

@@ -23,13 +23,13 @@ _REPLACES = f"{_OURS}replaces"
 
 
 def lineage(key: str) -> list[str]:
-    """/a, /a/b, /a/b/c. An object that someone else wrote can have any depth, so the levels are bounded."""
+    """Return /a, /a/b and /a/b/c for /a/b/c. The levels are bounded, since others can write any key."""
     parts = key.split("/", MAX_LEVELS)
     return ["/".join(parts[: depth + 1]) for depth in range(1, len(parts))]
 
 
 def object_name(key: str) -> str:
-    """The DNS name, for people, and a hash, since a key may have any character and either case."""
+    """Join the DNS name, for people, and a hash, since a key may have any character and either case."""
     words = re.findall("[a-z0-9]+", " ".join(reversed(key.lower().split("/")[2:])))
     return f"{'-'.join(words)[:40]}-{_digest(key)}".lstrip("-")
 
@@ -39,7 +39,7 @@ def _digest(key: str) -> str:
 
 
 def subtree_label(key: str) -> tuple[str, str]:
-    """It is on the key's object, and on all below."""
+    """Return the label that is on the key's object and on those of all keys below it."""
     return f"{_OURS}level-{key.count('/')}", _digest(key)
 
 
@@ -60,6 +60,8 @@ def _time(text: str | None) -> datetime | None:
 
 @dataclass(frozen=True)
 class Node:
+    """A key or a directory, with the object that it was read from, if any."""
+
     key: str
     value: str | None = None  # None for a directory
     expires: datetime | None = None
@@ -107,9 +109,12 @@ class Node:
         ours = {_CREATED: self.created, _MODIFIED: self.modified, _REPLACES: before.get("resourceVersion")}
         notes = {name: note for name, note in before.get("annotations", {}).items() if _OURS not in name}
         notes |= {name: str(note) for name, note in ours.items() if note}
-        notes |= {_OWN_EXPIRY: _text(self.expires)} if until != self.expires else {}
+        if until != self.expires:
+            notes[_OWN_EXPIRY] = _text(self.expires)
         labels = before.get("labels", {}) | {_FORMAT: "1"} | dict(map(subtree_label, lineage(self.key)))
-        spec: Json = {"key": self.key} | ({"expires": _text(until)} if until else {})
+        spec: Json = {"key": self.key}
+        if until:
+            spec["expires"] = _text(until)
         spec |= {"dir": True} if self.is_dir else {"value": self.value}
         ref = Ref(SKY_KEY, namespace, before.get("name") or object_name(self.key))
         return ref.manifest(before | {"labels": labels, "annotations": notes}, spec=spec)
@@ -118,13 +123,16 @@ class Node:
         node: Json = {"key": self.key} if self.key else {}
         node |= {"dir": True} if self.is_dir else {"value": self.value}
         if self.expires:
-            left = math.ceil((self.expires - now).total_seconds())
-            node |= {"expiration": _text(self.expires)} | ({"ttl": left} if left > 0 else {})
-        return node | ({"modifiedIndex": self.modified, "createdIndex": self.created} if self.created else {})
+            node["expiration"] = _text(self.expires)
+            if not self.expired(now):
+                node["ttl"] = math.ceil((self.expires - now).total_seconds())
+        if self.created:
+            node |= {"modifiedIndex": self.modified, "createdIndex": self.created}
+        return node
 
 
 def listing(top: Node, below: Iterable[Node], now: datetime, *, recursive: bool) -> Json:
-    """A directory with its children, in the order of their keys."""
+    """Return a directory with its children, in the order of their keys."""
     nodes = {node.key: node for node in below}
     # Someone may have deleted a directory's object alone.
     nodes = {key: Node(key) for each in nodes for key in lineage(each)} | nodes

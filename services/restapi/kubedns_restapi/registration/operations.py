@@ -50,6 +50,7 @@ class _Attempt:
         return await methods[self._command.method]()
 
     def _find(self) -> Node | None:
+        """Return the command's key, unless it is missing, or it or a directory above it has expired."""
         for node in filter(None, self._stored):
             if node.expired(self._now):
                 return None
@@ -64,6 +65,7 @@ class _Attempt:
         raise EtcdError(Code.NOT_FOUND, self._keys[len(present)])
 
     def _need_match(self) -> Node:
+        """Return the command's key if it has the value and the index that the command expects."""
         node, command = self._need(), self._command
         if node.is_dir:
             raise EtcdError(Code.NOT_A_FILE, node.key)
@@ -80,7 +82,9 @@ class _Attempt:
 
     def _reply(self, action: str, node: Node, previous: Node | None = None) -> Json:
         reply = {"action": action, "node": node.shown(self._now)}
-        return reply | ({"prevNode": previous.shown(self._now)} if previous else {})
+        if previous:
+            reply["prevNode"] = previous.shown(self._now)
+        return reply
 
     async def _get(self) -> Json:
         node = Node("") if self._command.key == "/" else self._need()
@@ -129,11 +133,13 @@ class _Attempt:
             await self._delete_empty(node)
         else:
             raise EtcdError(Code.NOT_A_FILE, node.key)
-        await self._store.read(node.key)  # the reply to a deletion has no index
-        gone = {"key": node.key, **({"dir": True} if node.is_dir else {})}
-        return self._reply("compareAndDelete" if command.compares else "delete", node, node) | {
-            "node": gone | {"modifiedIndex": self._store.index, "createdIndex": node.created}
-        }
+        await self._store.read(node.key)  # This learns the index, which the reply to a deletion lacks.
+        gone: Json = {"key": node.key}
+        if node.is_dir:
+            gone["dir"] = True
+        gone |= {"modifiedIndex": self._store.index, "createdIndex": node.created}
+        action = "compareAndDelete" if command.compares else "delete"
+        return {"action": action, "node": gone, "prevNode": node.shown(self._now)}
 
     async def _replace(self, action: str, old: Node, value: str | None, created: int) -> Json:
         node = replace(self._new(old.key, value), created=created, obj=old.obj)

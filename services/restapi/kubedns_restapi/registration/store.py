@@ -24,7 +24,7 @@ class RaceLostError(Exception):
 
 
 async def together(jobs: Iterable[Coroutine[Any, Any, T]]) -> list[T]:
-    """Unlike a plain `gather`, it leaves nothing running after a failure."""
+    """Run the jobs at once. Unlike a plain `gather`, this leaves nothing running after a failure."""
     tasks = [asyncio.create_task(job) for job in jobs]
     await asyncio.gather(*tasks, return_exceptions=True)
     return [task.result() for task in tasks]
