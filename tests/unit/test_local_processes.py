@@ -85,6 +85,18 @@ def test_a_child_keeps_to_the_share_of_ports_that_it_is_given():
     assert subprocess.check_output([sys.executable, "-c", code], env=environment, text=True) == "{4}\n"
 
 
+def test_a_process_keeps_its_share_of_ports_when_it_sets_another_for_its_children():
+    code = f"""
+import os
+from kubedns.local.ports import free_port
+free_port()
+os.environ["{SHARE_VARIABLE}"] = "5/6"
+print({{free_port() % 6 for _ in range(5)}})
+"""
+    environment = os.environ | {SHARE_VARIABLE: "4/6"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=environment, text=True) == "{4}\n"
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_free_ports_differ_and_are_not_ephemeral():
     low, high = map(int, Path("/proc/sys/net/ipv4/ip_local_port_range").read_text().split())

@@ -5,6 +5,7 @@ import os
 import secrets
 import socket
 from collections import deque
+from functools import cache
 from pathlib import Path
 
 import click
@@ -13,7 +14,8 @@ from kubedns_common.service.address import Address
 from kubedns_common.service.files import write_private
 
 LOOPBACK = "127.0.0.1"
-SHARE_VARIABLE = "_KUBEDNS_PORT_SHARE"  # With this, such as "1/6", the tests keep `kubedns up` to a share.
+# The tests set this, so that processes side by side never collide. "1/6" is the second of six shares.
+SHARE_VARIABLE = "_KUBEDNS_PORT_SHARE"
 
 
 def _candidates() -> list[int]:
@@ -34,23 +36,20 @@ def _candidates() -> list[int]:
 _CANDIDATES = deque(_candidates())
 
 
-def keep_to_share(index: int, shares: int) -> None:
-    """Choose only from one of several shares of the ports, so that processes side by side never collide."""
-    own = [port for port in _CANDIDATES if port % shares == index % shares]
-    _CANDIDATES.clear()
-    _CANDIDATES.extend(own)
-
-
-if SHARE_VARIABLE in os.environ:
-    keep_to_share(*map(int, os.environ[SHARE_VARIABLE].split("/")))
+@cache
+def _share() -> tuple[int, int]:
+    """Return this process's share of the ports, and the number of shares. Its first choice fixes them."""
+    index, shares = map(int, os.environ.get(SHARE_VARIABLE, "0/1").split("/"))
+    return index % shares, shares
 
 
 def free_port() -> int:
     """Return a loopback port that is free on TCP and UDP, outside the kernel's ephemeral range."""
+    index, shares = _share()
     for _ in range(len(_CANDIDATES)):
         port = _CANDIDATES.popleft()
         _CANDIDATES.append(port)
-        if _is_free(port):
+        if port % shares == index and _is_free(port):
             return port
     raise click.ClickException(f"no port is free on {LOOPBACK}")
 
