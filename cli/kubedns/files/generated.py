@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 
 from kubedns.files.results import Problem
+from kubedns.files.steps import Objects, add_changes
 from kubedns_common.api.generated import is_generated
 from kubedns_common.api.keys import ENTRY, LISTENER_SET, ROUTE_KINDS, ZONE, Json, Key
 from kubedns_common.compile.engine import Changes
@@ -11,8 +12,6 @@ from kubedns_common.compile.generate.entries import Plan, is_as_wanted
 from kubedns_common.compile.generate.generator import KINDS, Generator, is_input
 from kubedns_common.compile.generate.hosts import UNKNOWN_ZONE, named_zones
 from kubedns_common.compile.view import EngineView
-
-Objects = dict[Key, Json | None]
 
 
 def as_if_accepted(obj: Json) -> Json:
@@ -71,8 +70,7 @@ class Generation:
                 break
             self._untaken |= step
             more = apply(step)
-            changes.roots |= more.roots
-            changes.objects |= more.objects
+            add_changes(changes, more)
             stale = self._show({}, more.objects)
             for key, entry in step.items():
                 stale |= self._generator.put_generated(key, entry)

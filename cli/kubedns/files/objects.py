@@ -6,6 +6,7 @@ from kubedns.files.batches import Batch, batch_object, batches_to_name, in_batch
 from kubedns.files.foreign_zones import unless_unseen
 from kubedns.files.generated import Generation, as_if_accepted
 from kubedns.files.results import Document, Problem
+from kubedns.files.steps import Objects, add_changes
 from kubedns_common.api.keys import ENTRY, Json, Key
 from kubedns_common.compile.engine import Changes
 from kubedns_common.compile.sources import SOURCES
@@ -14,8 +15,6 @@ from kubedns_common.compile.verdicts import NO_ROOM
 from kubedns_common.compile.view import EngineView
 
 MIN_DOCUMENTS = 2000  # for batches. Fewer are compiled in a moment anyway
-
-Objects = dict[Key, Json | None]
 
 
 class Project:
@@ -78,9 +77,7 @@ class Project:
         else:
             steps = [self._entries_in_place_of(troubled)]
         for step in filter(None, steps):
-            more = apply(step)
-            changes.roots |= more.roots
-            changes.objects |= more.objects
+            add_changes(changes, apply(step))
         return changes
 
     def unbatch(self) -> Objects:

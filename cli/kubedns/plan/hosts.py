@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
-from kubedns.files.generated import Generation, Objects, as_if_accepted
+from kubedns.files.generated import Generation, as_if_accepted
 from kubedns.files.manifest.core_kinds import complaint
 from kubedns.files.results import Document, Loaded, Problem
+from kubedns.files.steps import Objects
 from kubedns.plan import applying
 from kubedns.plan.live import Live
 from kubedns_common.api.keys import HOST_SOURCES, UNLISTED, ZONE, Json, Key

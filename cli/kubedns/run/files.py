@@ -11,6 +11,7 @@ from kubedns.files.folder import Folder
 from kubedns.files.objects import Project
 from kubedns.files.results import Loaded, Problem
 from kubedns.files.secrets import zone_keys
+from kubedns.files.steps import add_changes
 from kubedns.garbage import collector_paused
 from kubedns.run.health import FileHealth
 from kubedns.run.lookups import FileLookups
@@ -195,9 +196,7 @@ class Standalone:
         }
         restated |= await self._health.restate(changes.objects)
         if restated:
-            more = await asyncio.to_thread(self._compile, restated)
-            changes.roots |= more.roots
-            changes.objects |= more.objects
+            add_changes(changes, await asyncio.to_thread(self._compile, restated))
 
     async def _take_key_steps(self, roots: set[Key], changes: Changes) -> None:
         """A new status can change a zone's records and admit other zones, so this adds to both arguments."""

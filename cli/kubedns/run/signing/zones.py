@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Set
 from functools import partial
 from typing import NoReturn
 
-from kubedns.files.objects import Objects
 from kubedns.files.results import SECRET, Document
+from kubedns.files.steps import Objects
 from kubedns.run.signing.statuses import read_statuses, write_statuses
 from kubedns_common.answer.table import Content
 from kubedns_common.api.keys import DEFAULT_CLUSTER, ZONE, Json, Key
