@@ -237,22 +237,30 @@ class Cluster:
         return touched
 
     def _pass_on(self, member: str, keys: Iterable[Key]) -> None:
-        if (state := self._members.get(member)) is None:
+        """Give the feeds these objects as a step, or the whole member if it has just become live."""
+        state = self._members.get(member)
+        if state is None:
             return
-        was_live, state.live = state.live, self._has_all(member, state)
-        if state.live and not was_live:
+        was_live = state.live
+        state.live = self._has_all(member, state)
+        if not state.live:
+            return
+        if not was_live:
             self._latest.note_gap(member)
-        if state.live:
-            keys = [*keys, *self._latest.update(member, time.time())]
-            if self._latest.behind:
-                self._is_behind.set()
-        if state.live and was_live and (step := self._step(member, keys)).objects:
+        keys = [*keys, *self._latest.update(member, time.time())]
+        if self._latest.behind:
+            self._is_behind.set()
+        if was_live:
+            self._add_step(self._step(member, keys))
+        else:
+            self._restart(self._feeds, member)
+
+    def _add_step(self, step: Step) -> None:
+        """Add the step to every feed. One that is too far behind gets the whole member instead."""
+        if step.objects:
             for feed in self._feeds:
                 feed.add(step)
-        if state.live:
-            self._restart(
-                [feed for feed in self._feeds if not was_live or len(feed.steps) > MAX_BACKLOG], member
-            )
+        self._restart([feed for feed in self._feeds if len(feed.steps) > MAX_BACKLOG], step.member)
 
     def _needs(self, member: str | None) -> set[str]:
         kinds = self.router.all_needs(member)
