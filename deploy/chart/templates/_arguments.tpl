@@ -5,14 +5,14 @@
 {{- $shard := last . }}
 {{- $values := $root.Values }}
 {{- $dataplane := $values.dataplane.remote | ternary "/etc/kubedns/dataplane/kubeconfig" "in-cluster" }}
-{{- $closed := ne $values.nats.auth "none" }}
+{{- $hasNatsAuth := ne $values.nats.auth "none" }}
 {{- $ca := and $values.nats.tlsSecret "/etc/kubedns/nats-ca/ca.crt" }}
 probes: ":8081"
 log-level: {{ $values.log.level }}
 log-format: {{ $values.log.format }}
 nats-url: {{ include "kubedns.natsUrl" $root | quote }}
 nats-ca: {{ quote $ca }}
-{{- if $closed }}
+{{- if $hasNatsAuth }}
 nats-creds: /etc/kubedns/nats/nats.creds
 {{- end }}
 
@@ -66,7 +66,7 @@ external-traffic-policy: {{ eq $shard.serviceType "LoadBalancer" | ternary $publ
 {{- end }}
 
 {{- if eq $name "watcher" }}
-trusted-namespaces: {{ join "," ($values.trustedNamespaces | default (list $root.Release.Namespace)) | quote }}
+trusted-namespaces: {{ join "," (include "kubedns.trustedNamespaces" $root | fromJsonArray) | quote }}
 exposed-ips: {{ join "," $values.shardDefaults.exposedIPs | quote }}
 resolvers: {{ join "," $values.shardDefaults.resolvers | quote }}
 
@@ -142,7 +142,7 @@ dataplane-url: {{ quote $values.dataplane.url }}
   {{- else }}
 server-nats-url: {{ include "kubedns.natsUrl" $root | quote }}
 server-nats-ca: {{ quote $ca }}
-    {{- if $closed }}
+    {{- if $hasNatsAuth }}
 server-nats-signer: /etc/kubedns/signer/signer.json
     {{- end }}
   {{- end }}
@@ -178,11 +178,13 @@ copy-pull-secrets: {{ join "," $sources | quote }}
 {{- define "kubedns.secrets" -}}
 {{- $root := first . }}
 {{- $name := index . 1 }}
+{{- $shard := index . 2 }}
+{{- $options := last . }}
 {{- $nats := include "kubedns.natsSecrets" $root }}
 {{- $known := dict
   "nats" (print $nats "-" $name)
   "nats-ca" $root.Values.nats.tlsSecret
-  "keys" (print $root.Release.Name "-keys" (index . 2).suffix)
+  "keys" (print $root.Release.Name "-keys" $shard.suffix)
   "cookies" (print $root.Release.Name "-cookies")
   "rest-tls" $root.Values.rest.tlsSecret
   "admission" (print $root.Release.Name "-admission")
@@ -190,7 +192,7 @@ copy-pull-secrets: {{ join "," $sources | quote }}
   "dataplane" (print $root.Release.Name "-" $name "-dataplane")
   "source" (print $root.Release.Name "-" $name "-source") }}
 {{- $secrets := dict }}
-{{- range values (last .) }}
+{{- range values $options }}
   {{- if hasPrefix "/etc/kubedns/" (toString .) }}
     {{- $folder := base (dir .) }}
     {{- $files := append (dig $folder "files" list $secrets) (base .) | uniq | sortAlpha }}

@@ -1,26 +1,29 @@
-{{/* A template can return only text, so those that give a list or a map print it as YAML. */}}
+{{/*
+A template takes one argument. A comment such as "(root, name)" names the items of the list that it takes.
+A template can return only text, so those that give a list or a map print it as YAML.
+*/}}
 
-{{/* (root, name) */}}
+{{/* (root, name): the full name of one of our images. */}}
 {{- define "kubedns.image" -}}
 {{- $root := first . -}}
 {{ $root.Values.image.registry | trimSuffix "/" }}/{{ last . }}:{{ $root.Values.image.tag | default $root.Chart.AppVersion }}
 {{- end }}
 
-{{/* (root, component) */}}
+{{/* (root, component): the labels of a component's objects. */}}
 {{- define "kubedns.labels" -}}
 app.kubernetes.io/name: kubedns
 app.kubernetes.io/instance: {{ (first .).Release.Name | quote }}
 app.kubernetes.io/component: {{ last . }}
 {{- end }}
 
-{{/* (root, component, name) */}}
+{{/* (root, component, name): the metadata of an object in the release's namespace. */}}
 {{- define "kubedns.metadata" -}}
 name: {{ last . }}
 namespace: {{ (first .).Release.Namespace | quote }}
 labels: {{- include "kubedns.labels" (initial .) | nindent 2 }}
 {{- end }}
 
-{{/* (defaults, given): unlike `merge`, this keeps false and empty values. */}}
+{{/* (defaults, given): the two maps as one. Unlike `merge`, this keeps false and empty values. */}}
 {{- define "kubedns.override" -}}
 {{- $result := deepCopy (first .) }}
 {{- range $key, $value := last . }}{{ $_ := set $result $key $value }}{{ end }}
@@ -48,6 +51,7 @@ labels: {{- include "kubedns.labels" (initial .) | nindent 2 }}
   {{- if and $shard.loadBalancerIP (ne $shard.placement "shared") }}
     {{- fail "shards: loadBalancerIP is for a pool; with dedicated placement, use zoneAnnotations" }}
   {{- end }}
+  {{- /* A suffix that would not give valid names is replaced by its hash. */}}
   {{- if or (ne $suffix (lower $suffix)) (gt (len (print $.Release.Name "-cname-provider" $suffix)) 63) }}
     {{- $suffix = print "-" (sha256sum $suffix | trunc 8) }}
   {{- end }}
@@ -64,9 +68,9 @@ labels: {{- include "kubedns.labels" (initial .) | nindent 2 }}
   {{- $service := include "kubedns.override" (list $.Values.serviceDefaults $given) | fromYaml }}
   {{- if $service.enabled }}{{ $_ := set $services $name $service }}{{ end }}
 {{- end }}
-{{- $pools := false }}
-{{- range include "kubedns.shards" . | fromYamlArray }}{{ $pools = or $pools (eq .placement "shared") }}{{ end }}
-{{- if not $pools }}{{ $_ := unset $services "serve" }}{{ end }}
+{{- $hasPools := false }}
+{{- range include "kubedns.shards" . | fromYamlArray }}{{ $hasPools = or $hasPools (eq .placement "shared") }}{{ end }}
+{{- if not $hasPools }}{{ $_ := unset $services "serve" }}{{ end }}
 {{- if eq .Values.install "source" }}
   {{- $services = pick $services "watcher" "replicator" }}
 {{- else if not .Values.replication.enabled }}
@@ -79,6 +83,16 @@ labels: {{- include "kubedns.labels" (initial .) | nindent 2 }}
 {{- define "kubedns.admissionMode" }}{{ (.Values.admission).mode | default "warn" }}{{ end }}
 {{- define "kubedns.stateNamespace" }}{{ .Values.stateNamespace | default "kubedns-state" }}{{ end }}
 
+{{/* Not empty if the release is installed in the dataplane, which is the cluster that has the zones. */}}
+{{- define "kubedns.isInDataplane" -}}
+{{- if or (eq .Values.install "dataplane") (and (eq .Values.install "services") (not .Values.dataplane.remote)) }}yes{{ end }}
+{{- end }}
+
+{{/* The list of trusted namespaces, as JSON. */}}
+{{- define "kubedns.trustedNamespaces" -}}
+{{- .Values.trustedNamespaces | default (list .Release.Namespace) | toJson }}
+{{- end }}
+
 {{/* Not empty if restapi serves the admission webhook. The API server of a remote dataplane could not reach it. */}}
 {{- define "kubedns.hasWebhook" -}}
 {{- $here := and (eq .Values.install "services") (not .Values.dataplane.remote) }}
@@ -89,6 +103,7 @@ labels: {{- include "kubedns.labels" (initial .) | nindent 2 }}
 {{- .Values.nats.externalUrl | default (printf "%s://%s-nats.%s.svc:4222" (.Values.nats.tlsSecret | empty | ternary "nats" "tls") .Release.Name .Release.Namespace) }}
 {{- end }}
 
+{{/* The start of the names of the Secrets that hold NATS credentials. */}}
 {{- define "kubedns.natsSecrets" -}}
 {{- .Values.nats.secretPrefix | default (print .Release.Name "-nats") }}
 {{- end }}
@@ -122,6 +137,7 @@ imagePullSecrets:
 {{- end }}
 {{- end }}
 
+{{/* What the chart's containers have in common. */}}
 {{- define "kubedns.container" -}}
 imagePullPolicy: {{ .Values.image.pullPolicy }}
 securityContext:
@@ -130,7 +146,10 @@ securityContext:
   capabilities: {drop: [ALL]}
 {{- end }}
 
-{{/* (labels, kind). Zones are no second constraint, since the scheduler applies none to a node that lacks the key of one. */}}
+{{/*
+(labels, kind): spreads the pods over nodes and zones.
+Zones are an affinity and not a second constraint, since the scheduler applies no constraint to a node that lacks the key of one.
+*/}}
 {{- define "kubedns.spread" -}}
 topologySpreadConstraints:
   - maxSkew: 1
@@ -151,7 +170,7 @@ affinity:
             matchLabels: {{- first . | nindent 14 }}
 {{- end }}
 
-{{/* (metadata, labels) */}}
+{{/* (metadata, labels): a budget that lets one of the pods go at a time. */}}
 {{- define "kubedns.budget" -}}
 apiVersion: policy/v1
 kind: PodDisruptionBudget

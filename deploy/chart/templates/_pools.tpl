@@ -1,4 +1,4 @@
-{{/* What the deployer does for a zone's own pods and Service, for those of a pool. A test compares the two. */}}
+{{/* These do for a pool's pods and Service what the deployer does for a zone's own. A test compares the two. */}}
 
 {{/* (shard): the times of a pod that comes or goes. The deployer's draining.py explains them. */}}
 {{- define "kubedns.draining" -}}

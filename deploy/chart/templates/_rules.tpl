@@ -2,16 +2,16 @@
 {{- define "kubedns.rules" -}}
 {{- $dedicated := false }}
 {{- $podAccounts := false }}
-{{- $namespaces := .Values.dataplane.remote }}
+{{- $makesNamespaces := .Values.dataplane.remote }}
 {{- range include "kubedns.shards" . | fromYamlArray }}
   {{- if eq .placement "dedicated" }}
     {{- $dedicated = true }}
     {{- $podAccounts = or $podAccounts (eq .serverMode "dataplane") }}
   {{- end }}
-  {{- $namespaces = or $namespaces .runtimeNamespace }}
+  {{- $makesNamespaces = or $makesNamespaces .runtimeNamespace }}
 {{- end }}
 {{- $ours := "apiGroups: [coredns.mandelsoft.org]" }}
-{{- $keep := "[get, list, watch, create, patch, delete]" }}
+{{- $manage := "[get, list, watch, create, patch, delete]" }}
 {{- $monkale := "apiGroups: [monkale.monkale.io]" }}
 {{- $kinds := .Values.kinds }}
 {{- /* The kinds that zones may select. */}}
@@ -72,7 +72,7 @@ dataplane:
     - { {{ $ours }}, resources: [hostedzones], verbs: [get, list, patch]}
     - { {{ $ours }}, resources: [hostedzones/status], verbs: [patch]}
     {{- /* Without `dataplane` pods it only removes the access that former ones had. */}}
-    {{- $access := $podAccounts | ternary $keep "[get, delete]" }}
+    {{- $access := $podAccounts | ternary $manage "[get, delete]" }}
     - {apiGroups: [""], resources: [secrets, serviceaccounts], resourceNames: [dns-service], verbs: {{ $access }}}
     - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], resourceNames: [dns-service], verbs: {{ $access }}}
     - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, delete]}
@@ -87,7 +87,7 @@ dataplane:
     - *events
     - { {{ $ours }}, resources: [hostedzones], verbs: [get]}
     - { {{ $ours }}, resources: [hostedzones/status], verbs: [patch]}
-    - { {{ $ours }}, resources: [corednsentries], verbs: {{ $keep }}}
+    - { {{ $ours }}, resources: [corednsentries], verbs: {{ $manage }}}
   entry-generator:
     - *events
     - { {{ $ours }}, resources: [hostedzones], verbs: [get]}
@@ -96,8 +96,8 @@ dataplane:
     - *events
     - { {{ $ours }}, resources: [corednsentries/status], verbs: [patch]}
   replicator:
-    - { {{ $ours }}, resources: [hostedzones, corednsentries], verbs: {{ $keep }}}
-    - {apiGroups: [""], resources: [namespaces], verbs: {{ .Values.replication.targetNamespace | empty | ternary $keep "[get, create]" }}}
+    - { {{ $ours }}, resources: [hostedzones, corednsentries], verbs: {{ $manage }}}
+    - {apiGroups: [""], resources: [namespaces], verbs: {{ .Values.replication.targetNamespace | empty | ternary $manage "[get, create]" }}}
   {{- if eq .Values.rest.auth "kubernetes" }}
   restapi:
     - {apiGroups: [authentication.k8s.io], resources: [tokenreviews], verbs: [create]}
@@ -107,15 +107,15 @@ dataplane:
 runtime:
   deployer:
     {{- /* Without a dedicated shard it only removes former workloads. */}}
-    {{- $workloads := $dedicated | ternary $keep "[get, list, delete]" }}
+    {{- $workloads := $dedicated | ternary $manage "[get, list, delete]" }}
     - {apiGroups: [apps], resources: [deployments], verbs: {{ $workloads }}}
     - {apiGroups: [""], resources: [services], verbs: {{ $workloads }}}
-    {{- $others := $dedicated | ternary $keep "[get, delete]" }}
+    {{- $others := $dedicated | ternary $manage "[get, delete]" }}
     - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: {{ $others }}}
     - {apiGroups: [""], resources: [serviceaccounts, secrets], verbs: {{ $others }}}
     {{- /* The Corefiles that the Go operator left. */}}
     - {apiGroups: [""], resources: [configmaps], verbs: [get, delete]}
-    {{- if $namespaces }}
+    {{- if $makesNamespaces }}
     - {apiGroups: [""], resources: [namespaces], verbs: {{ .Values.dataplane.remote | ternary "[get, create, delete]" "[get, create]" }}}
     {{- end }}
   cname-provider:

@@ -1,3 +1,4 @@
+{{- /* Each service gets an account, with the rules for the roles that this cluster plays. */}}
 {{- $rules := include "kubedns.rules" . | fromYaml }}
 {{- $roles := list .Values.install }}
 {{- if eq .Values.install "services" }}

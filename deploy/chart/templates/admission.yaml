@@ -1,4 +1,4 @@
-{{- /* (root, the name of the registration) */}}
+{{- /* (root, registration): the pod that makes the webhook's certificate and completes the registration of that name. */}}
 {{- define "kubedns.admissionPod" -}}
 {{- $root := first . -}}
 metadata:

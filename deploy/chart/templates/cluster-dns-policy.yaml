@@ -23,7 +23,7 @@ spec:
   validations:
     # One that has the class already must still get its finalizer taken off.
     - expression: >-
-        request.namespace in {{ .Values.trustedNamespaces | default (list .Release.Namespace) | toJson }}
+        request.namespace in {{ include "kubedns.trustedNamespaces" . }}
         || !variables.inPool[0] || variables.inPool[1]
       message: {{ printf "the class %q is the cluster's DNS, and only for trusted namespaces" $dns.class | quote }}
 ---

@@ -11,7 +11,7 @@
 {{- if and (eq (toString $dns.services.pods) "verified") (not .Values.kinds.pods) }}
   {{- fail "clusterDNS: verified pods need kinds.pods" }}
 {{- end }}
-{{- if not (has .Release.Namespace (.Values.trustedNamespaces | default (list .Release.Namespace))) }}
+{{- if not (has .Release.Namespace (include "kubedns.trustedNamespaces" . | fromJsonArray)) }}
   {{- fail "clusterDNS: trustedNamespaces must have the release's namespace" }}
 {{- end }}
 {{- if not (or .Values.nats.externalUrl (and .Values.nats.clusterIP (eq (int .Values.nats.replicas) 1))) }}

@@ -1,6 +1,6 @@
-{{- /* Not in crds/, where Helm 4 would write over another project's. Without a cluster to ask, none is made. */}}
-{{- $asked := lookup "v1" "Namespace" "" "default" }}
-{{- if and $asked (ne .Values.install "source") (or (ne .Values.install "services") (not .Values.dataplane.remote)) }}
+{{- /* These CRDs are not in crds/, where Helm 4 would write over another project's. Without a cluster to ask, none is made. */}}
+{{- $hasCluster := lookup "v1" "Namespace" "" "default" }}
+{{- if and $hasCluster (include "kubedns.isInDataplane" .) }}
 {{- range splitList "\n---\n" (.Files.Get "foreign-crds.yaml") }}
 {{- $crd := fromYaml . }}
 {{- $wanted := eq $crd.spec.names.kind "DNSEndpoint" | ternary $.Values.kinds.dnsEndpoints $.Values.kinds.dnsZones }}

@@ -1,4 +1,4 @@
-{{- /* (root, name) */}}
+{{- /* (root, name): the metadata of an object, with the labels by which Prometheus selects it. */}}
 {{- define "kubedns.monitoringMetadata" -}}
 {{- $root := first . }}
 {{- $metadata := include "kubedns.metadata" (list $root "monitoring" (last .)) | fromYaml }}

@@ -1,5 +1,5 @@
 {{- define "kubedns.natsConfig" -}}
-{{- $closed := ne .Values.nats.auth "none" }}
+{{- $hasAuth := ne .Values.nats.auth "none" }}
 {{- $tls := `tls {cert_file: "/etc/nats/tls.crt", key_file: "/etc/nats/tls.key", ca_file: "/etc/nats/ca.crt"}` -}}
 server_name: $POD_NAME
 port: 4222
@@ -8,7 +8,7 @@ jetstream {store_dir: "/data"}
 {{- if .Values.nats.tlsSecret }}
 {{ $tls }}
 {{- end }}
-{{- if $closed }}
+{{- if $hasAuth }}
 include auth.conf
 {{- end }}
 {{- if gt (int .Values.nats.replicas) 1 }}
@@ -17,7 +17,7 @@ cluster {
   port: 6222
   no_advertise: true
   routes: [$ROUTE_0, $ROUTE_1, $ROUTE_2]
-  {{- if $closed }}
+  {{- if $hasAuth }}
   authorization {user: route, password: $ROUTE_PASSWORD}
   {{- end }}
   {{- if .Values.nats.tlsSecret }}
@@ -33,7 +33,7 @@ cluster {
 {{- $metadata := include "kubedns.metadata" (list . "nats" $name) }}
 {{- $labels := include "kubedns.labels" (list . "nats") }}
 {{- $config := include "kubedns.natsConfig" . }}
-{{- $closed := ne $nats.auth "none" }}
+{{- $hasAuth := ne $nats.auth "none" }}
 {{- $clustered := gt (int $nats.replicas) 1 }}
 {{- $secret := print (include "kubedns.natsSecrets" .) "-server" }}
 apiVersion: v1
@@ -96,13 +96,13 @@ spec:
             - name: POD_NAME
               valueFrom: {fieldRef: {fieldPath: metadata.name}}
             {{- if $clustered }}
-            {{- if $closed }}
+            {{- if $hasAuth }}
             - name: ROUTE_PASSWORD
               valueFrom: {secretKeyRef: {name: {{ $secret }}, key: route.password}}
             {{- end }}
             {{- range until 3 }}
             - name: ROUTE_{{ . }}
-              value: '"nats://{{ if $closed }}route:$(ROUTE_PASSWORD)@{{ end }}{{ $name }}-{{ . }}.{{ $name }}-peers.{{ $.Release.Namespace }}.svc:6222"'
+              value: '"nats://{{ if $hasAuth }}route:$(ROUTE_PASSWORD)@{{ end }}{{ $name }}-{{ . }}.{{ $name }}-peers.{{ $.Release.Namespace }}.svc:6222"'
             {{- end }}
             {{- end }}
           ports:
@@ -120,7 +120,7 @@ spec:
           projected:
             sources:
               - configMap: {name: {{ $name }}}
-              {{- if $closed }}
+              {{- if $hasAuth }}
               - secret: {name: {{ $secret }}, items: [{key: auth.conf, path: auth.conf}]}
               {{- end }}
               {{- with $nats.tlsSecret }}

@@ -1,12 +1,14 @@
 {{- /* (root, component): the start of a policy, up to its list of what may come in. */}}
 {{- define "kubedns.policy" }}
+{{- $root := first . }}
+{{- $component := last . }}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
-metadata: {{- include "kubedns.metadata" (append . (print (first .).Release.Name "-" (last .))) | nindent 2 }}
+metadata: {{- include "kubedns.metadata" (list $root $component (print $root.Release.Name "-" $component)) | nindent 2 }}
 spec:
   podSelector:
-    matchLabels: {{- include "kubedns.labels" . | nindent 6 }}
+    matchLabels: {{- include "kubedns.labels" (list $root $component) | nindent 6 }}
   policyTypes: [Ingress]
   ingress:
 {{- end }}

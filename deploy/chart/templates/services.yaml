@@ -1,20 +1,22 @@
+{{- /* Each service gets a Deployment for each shard, or a single one if it is not sharded. Those of `serve` are the pools. */}}
 {{- if eq .Values.install "services" }}
 {{- $shards := include "kubedns.shards" . | fromYamlArray }}
 {{- range $name, $service := include "kubedns.services" . | fromYaml }}
-{{- $sharded := not (has $name (list "watcher" "replicator")) }}
-{{- $pool := eq $name "serve" }}
-{{- range $shard := $sharded | ternary $shards (list (dict "suffix" "" "extraArgs" dict "geoip" dict)) }}
-{{- if or (not $pool) (eq $shard.placement "shared") }}
+{{- $isSharded := not (has $name (list "watcher" "replicator")) }}
+{{- $isPool := eq $name "serve" }}
+{{- $noShard := dict "suffix" "" "extraArgs" dict "geoip" dict }}
+{{- range $shard := $isSharded | ternary $shards (list $noShard) }}
+{{- if or (not $isPool) (eq $shard.placement "shared") }}
 {{- $fullName := print $.Release.Name "-" $name $shard.suffix }}
-{{- /* It is a label's value too. The suffix leaves room for the name of every service but this one. */}}
+{{- /* The name is a label's value too. The suffix leaves room for the name of every service but the entry-generator. */}}
 {{- if gt (len $fullName) 63 }}{{ $fullName = replace "-entry-generator" "-generator" $fullName }}{{ end }}
 {{- $metadata := include "kubedns.metadata" (list $ $name $fullName) }}
 {{- $labels := printf "%s\napp: %s" (include "kubedns.labels" (list $ $name)) $fullName }}
 {{- $options := include "kubedns.options" (list $ $name $shard) | fromYaml }}
 {{- $secrets := include "kubedns.secrets" (list $ $name $shard $options) | fromYaml }}
-{{- $replicas := $pool | ternary $shard.replicas $service.replicas }}
+{{- $replicas := $isPool | ternary $shard.replicas $service.replicas }}
 {{- $draining := dict }}
-{{- if $pool }}{{ $draining = include "kubedns.draining" $shard | fromYaml }}{{ end }}
+{{- if $isPool }}{{ $draining = include "kubedns.draining" $shard | fromYaml }}{{ end }}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -36,21 +38,21 @@ spec:
     spec:
       serviceAccountName: {{ $.Release.Name }}-{{ $name }}
       automountServiceAccountToken: {{ has "in-cluster" (values $options) | or (not (has $name (list "serve" "restapi"))) }}
-      {{- include "kubedns.pod" ($pool | ternary (dict "Values" $.Values "Release" $.Release "Shard" $shard) $) | nindent 6 }}
+      {{- include "kubedns.pod" ($isPool | ternary (dict "Values" $.Values "Release" $.Release "Shard" $shard) $) | nindent 6 }}
       {{- include "kubedns.spread" (list $labels "Deployment") | nindent 6 }}
       {{- with $draining.gracePeriod }}
       terminationGracePeriodSeconds: {{ . }}
       {{- end }}
-      {{- if and $pool $.Values.clusterDNS.enabled (eq $shard.class $.Values.clusterDNS.class) }}
+      {{- if and $isPool $.Values.clusterDNS.enabled (eq $shard.class $.Values.clusterDNS.class) }}
       # The node's resolvers, and not itself.
       dnsPolicy: Default
       {{- end }}
       containers:
         - name: {{ $name }}
-          image: {{ include "kubedns.image" (list $ (print "kubedns-" ($pool | ternary "nameserver" $name))) }}
+          image: {{ include "kubedns.image" (list $ (print "kubedns-" ($isPool | ternary "nameserver" $name))) }}
           {{- include "kubedns.container" $ | nindent 10 }}
           args:
-            {{- if $sharded }}
+            {{- if $isSharded }}
             - --class={{ $shard.class }}
             - --runtime={{ $shard.runtime }}
             {{- end }}
@@ -75,7 +77,7 @@ spec:
           {{- end }}
           ports:
             - {name: probes, containerPort: 8081}
-            {{- if $pool }}
+            {{- if $isPool }}
             - {name: dns-udp, containerPort: 1053, protocol: UDP}
             - {name: dns-tcp, containerPort: 1053, protocol: TCP}
             {{- else if eq $name "restapi" }}
@@ -86,7 +88,7 @@ spec:
             {{- end }}
           startupProbe: {httpGet: {path: /healthz, port: probes}, periodSeconds: 2, timeoutSeconds: 3, failureThreshold: 90}
           livenessProbe: {httpGet: {path: /healthz, port: probes}, periodSeconds: 20, timeoutSeconds: 5}
-          {{- if $pool }}
+          {{- if $isPool }}
           # kube-proxy sends a UDP client's port to the same pod until that has failed this probe.
           # The long timeout keeps a node that stalls from taking its pods out of the Service.
           readinessProbe: {httpGet: {path: /readyz, port: probes}, periodSeconds: 1, timeoutSeconds: 20, failureThreshold: 1}
@@ -99,10 +101,10 @@ spec:
           resources: {{ toJson $service.resources }}
           volumeMounts:
             - {name: tmp, mountPath: /tmp}
-            {{- if $pool }}
+            {{- if $isPool }}
             - {name: zones, mountPath: /var/lib/kubedns}
             {{- end }}
-            {{- if and $pool $shard.geoip.volume }}
+            {{- if and $isPool $shard.geoip.volume }}
             - {name: geoip, mountPath: /usr/share/geoip, readOnly: true}
             {{- end }}
             {{- range $folder, $_ := $secrets }}
@@ -110,10 +112,10 @@ spec:
             {{- end }}
       volumes:
         - {name: tmp, emptyDir: {medium: Memory}}
-        {{- if $pool }}
+        {{- if $isPool }}
         - {name: zones, emptyDir: {}}
         {{- end }}
-        {{- if and $pool $shard.geoip.volume }}
+        {{- if and $isPool $shard.geoip.volume }}
         - {{ merge (dict "name" "geoip") $shard.geoip.volume | toJson }}
         {{- end }}
         {{- range $folder, $secret := $secrets }}
@@ -133,18 +135,18 @@ spec:
 apiVersion: v1
 kind: Service
 {{- $balancer := dict }}
-{{- if $pool }}
+{{- if $isPool }}
 {{- $balancer = include "kubedns.balancer" $shard | fromYaml }}
-{{- $own := fromYaml $metadata }}
-{{- $_ := set $own "labels" (include "kubedns.override" (list $own.labels $shard.serviceLabels) | fromYaml) }}
-{{- with $balancer.annotations }}{{ $_ := set $own "annotations" . }}{{ end }}
-metadata: {{- toYaml $own | nindent 2 }}
+{{- $poolMetadata := fromYaml $metadata }}
+{{- $_ := set $poolMetadata "labels" (include "kubedns.override" (list $poolMetadata.labels $shard.serviceLabels) | fromYaml) }}
+{{- with $balancer.annotations }}{{ $_ := set $poolMetadata "annotations" . }}{{ end }}
+metadata: {{- toYaml $poolMetadata | nindent 2 }}
 {{- else }}
 metadata: {{- nindent 2 $metadata }}
 {{- end }}
 spec:
   selector: {{- nindent 4 $labels }}
-  {{- if $pool }}
+  {{- if $isPool }}
   type: {{ $shard.serviceType }}
   {{- with $shard.clusterIP }}
   clusterIP: {{ quote . }}
@@ -169,7 +171,7 @@ spec:
     {{- end }}
   {{- end }}
 {{- end }}
-{{- if or $pool (gt (int $replicas) 1) }}
+{{- if or $isPool (gt (int $replicas) 1) }}
 ---
 {{ include "kubedns.budget" (list $metadata $labels) }}
 {{- end }}

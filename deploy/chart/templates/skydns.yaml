@@ -1,8 +1,7 @@
 {{- if and .Values.skydns.anonymous (not .Values.skydns.namespace) }}
   {{- fail "skydns.anonymous needs skydns.namespace" }}
 {{- end }}
-{{- $holdsZones := or (eq .Values.install "dataplane") (and (eq .Values.install "services") (not .Values.dataplane.remote)) }}
-{{- if and .Values.skydns.namespace $holdsZones }}
+{{- if and .Values.skydns.namespace (include "kubedns.isInDataplane" .) }}
 {{- $write := list "list" "create" "update" "delete" }}
 {{- $expire := list "list" "watch" "update" "delete" }}
 {{- $own := .Values.skydns.anonymous | ternary (append $expire "create") $expire }}

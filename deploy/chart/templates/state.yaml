@@ -1,5 +1,5 @@
 {{- /* The state namespace is in the cluster that has the zones. */}}
-{{- if or (eq .Values.install "dataplane") (and (eq .Values.install "services") (not .Values.dataplane.remote)) }}
+{{- if include "kubedns.isInDataplane" . }}
 {{- $namespace := include "kubedns.stateNamespace" . }}
 {{- if eq $namespace .Release.Namespace }}
   {{- fail "stateNamespace: must differ from the release's namespace, which it has to outlive" }}
