@@ -9,7 +9,9 @@ from kubedns_common.kube.resources import Ref
 def reader_token(cluster, name, namespace=None):
     """Return the token of someone who may get HostedZones in one namespace, or in all."""
     kind = "Role" if namespace else "ClusterRole"
-    metadata = {"name": f"reader-{name}"} | ({"namespace": namespace} if namespace else {})
+    metadata = {"name": f"reader-{name}"}
+    if namespace:
+        metadata["namespace"] = namespace
     header = {"apiVersion": "rbac.authorization.k8s.io/v1", "metadata": metadata}
     rule = {"apiGroups": [GROUP], "resources": ["hostedzones"], "verbs": ["get"]}
     binding = {

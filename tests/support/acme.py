@@ -16,10 +16,11 @@ ADDRESS = "127.0.0.1:14000"
 
 
 class Pebble:
-    """It looks challenges up at one resolver, and so fails if that finds them bogus."""
+    """A certificate authority that looks challenges up at one resolver, and fails if they are bogus there."""
 
     def __init__(self, network, resolver):
-        self._directory = directory = network.directory
+        directory = network.directory
+        self._directory = directory
         files = [directory / name for name in ("pebble.key", "pebble.crt", "pebble-ca.crt")]
         for file, text in zip(files, issue("pebble", ["127.0.0.1"]), strict=True):
             file.write_text(text)

@@ -1,4 +1,4 @@
-"""Things on loopback for health checks to probe."""
+"""Servers on loopback for health checks to probe."""
 
 import socket
 
@@ -10,7 +10,7 @@ _TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
 class Nginx(Process):
-    """Says 200 at /healthz, and 503 elsewhere. Its log has the host and the path of each request."""
+    """A web server that says 200 at /healthz, and 503 elsewhere. It logs each request's host and path."""
 
     def __init__(self, directory, addresses, port, *, tls=False, curve="auto"):
         self._listeners = [(address, port) for address in addresses]
@@ -18,7 +18,8 @@ class Nginx(Process):
         pki = Pki(directory / "pki")
         listen = "".join(f"listen {address}:{port} {'ssl' if tls else ''};" for address in addresses)
         temporary = "".join(f"{name}_temp_path {directory};" for name in _TEMPORARY)
-        (config := directory / "nginx.conf").write_text(f"""
+        config = directory / "nginx.conf"
+        config.write_text(f"""
             daemon off; master_process off; pid {directory}/pid;
             events {{ worker_connections 1000; }}
             http {{

@@ -8,6 +8,8 @@ from tests.support import needs
 
 
 class BindKey(NamedTuple):
+    """A key pair on disk, known by the path of its private half."""
+
     private: Path
 
     @property

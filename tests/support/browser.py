@@ -15,14 +15,19 @@ PATIENCE_MS = 90_000
 
 
 class _Relay(socketserver.BaseRequestHandler):
-    """Its thread is outside the namespace, so the same address leads to the real server."""
+    """Passes a connection on to the address that it came in at.
+
+    Its thread is outside the namespace, so there that address leads to the real server.
+    """
 
     def handle(self):
         with suppress(OSError), socket.create_connection(self.server.server_address) as outside:
             other = {self.request: outside, outside: self.request}
             while True:
-                for sock in select.select(list(other), [], [])[0]:
-                    if not (data := sock.recv(65536)):
+                readable, _, _ = select.select(list(other), [], [])
+                for sock in readable:
+                    data = sock.recv(65536)
+                    if not data:
                         return
                     other[sock].sendall(data)
 

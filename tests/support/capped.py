@@ -18,17 +18,19 @@ HEADROOM = 128 * 2**20
 
 
 def _child(report, work, *arguments):
-    resource.setrlimit(resource.RLIMIT_AS, (size_in_bytes("self", "VmSize") + MEMORY,) * 2)
+    address_space = size_in_bytes("self", "VmSize") + MEMORY
+    resource.setrlimit(resource.RLIMIT_AS, (address_space, address_space))
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
     code, output = work(*arguments)
     report.write_text(output)
     sys.exit(code)
 
 
-def _run(folder, *work):
-    """Return the exit status, and the output. A child that died has none."""
-    (report := folder / ".report").write_text("")
-    child = warm.context.Process(target=_child, args=(report, *work))
+def _run(folder, work, *arguments):
+    """Call `work` in a capped child, and return its exit status and output. A child that died has none."""
+    report = folder / ".report"
+    report.write_text("")
+    child = warm.context.Process(target=_child, args=(report, work, *arguments))
     child.start()
     child.join()
     return child.exitcode, report.read_text()
@@ -40,6 +42,7 @@ def _check(path, *options):
 
 
 def check(path, *options):
+    """Return the exit status and the output of `kubedns check`."""
     return _run(path.parent, _check, path, *options)
 
 
@@ -48,7 +51,9 @@ def _update(zone, lines):
 
 
 def update(folder, zone, lines):
-    return _run(folder, _update, zone, lines)[1]
+    """Return the rcode of a dynamic update, and its reason."""
+    _, output = _run(folder, _update, zone, lines)
+    return output
 
 
 def _status(objects):
@@ -64,6 +69,5 @@ def status(folder, objects):
 
 def cap(service, headroom=HEADROOM):
     """Limit its data to the present size and `headroom`. Each thread takes 64 MiB of address space."""
-    resource.prlimit(
-        service.pid, resource.RLIMIT_DATA, (size_in_bytes(service.pid, "VmData") + headroom,) * 2
-    )
+    limit = size_in_bytes(service.pid, "VmData") + headroom
+    resource.prlimit(service.pid, resource.RLIMIT_DATA, (limit, limit))

@@ -6,15 +6,16 @@ from contextlib import contextmanager
 
 @contextmanager
 def always_answers(server, names, values, apex="ex.test"):
-    """Fails if any reply in the meantime lacks the values, or if the serial goes back."""
+    """Fail if any reply in the meantime lacks the values, or if the serial goes back."""
     stop = threading.Event()
     wrong, serials = [], []
 
     def check():
         while not stop.wait(0.02):
-            wrong.extend(
-                (name, reply) for name in names if (reply := server.ask(name, timeout=5)).values != values
-            )
+            for name in names:
+                reply = server.ask(name, timeout=5)
+                if reply.values != values:
+                    wrong.append((name, reply))
             serials.append(server.serial(apex))
 
     thread = threading.Thread(target=check)

@@ -19,7 +19,7 @@ from tests.support.waiting import until
 
 
 class Cluster:
-    """Keeps one connection, so use one per thread."""
+    """A client of the API server. It keeps one connection, so each thread needs its own."""
 
     def __init__(self, plane):
         self.plane = plane
@@ -30,15 +30,20 @@ class Cluster:
     def request(self, method, path, body=None, content_type="application/json"):
         headers = {"Authorization": f"Bearer {self.bearer}", "Content-Type": content_type}
         data = body and json.dumps(body, ensure_ascii=False).encode()
-        for last in (False, True):
-            try:
-                self._connection.request(method, path, data, headers)
-                response = self._connection.getresponse()
-                return response.status, json.loads(response.read())
-            except (OSError, http.client.HTTPException):
-                self._connection.close()  # the server has restarted, or closed an idle connection
-                if last:
-                    raise
+        try:
+            return self._exchange(method, path, data, headers)
+        except (OSError, http.client.HTTPException):
+            # The server has restarted, or has closed an idle connection.
+            return self._exchange(method, path, data, headers)
+
+    def _exchange(self, method, path, data, headers):
+        try:
+            self._connection.request(method, path, data, headers)
+            response = self._connection.getresponse()
+            return response.status, json.loads(response.read())
+        except (OSError, http.client.HTTPException):
+            self._connection.close()  # The next request opens a new one.
+            raise
 
     def call(self, method, path, body=None, content_type="application/json"):
         status, result = self.request(method, path, body, content_type)
@@ -47,7 +52,8 @@ class Cluster:
 
     def apply(self, *objects):
         for obj in objects:
-            if (namespace := obj["metadata"]["namespace"]) != "default":
+            namespace = obj["metadata"]["namespace"]
+            if namespace != "default":
                 self.request("POST", "/api/v1/namespaces", {"metadata": {"name": namespace}})
             path = object_path(Key.of(obj)) + "?fieldManager=test&force=true"
             self.call("PATCH", path, obj, "application/apply-patch+yaml")
@@ -76,6 +82,7 @@ class Cluster:
         return [obj for kind in kinds for obj in self.call("GET", collection_path(kind))["items"]]
 
     def clear(self):
+        """Delete all objects of our kinds, without waiting for their finalizers."""
         maps = self.call("GET", f"{collection_path(CONFIG_MAP)}?labelSelector={quote(SELECTOR)}")["items"]
         objects = [*self.all(MODELS), *(each | {"kind": CONFIG_MAP} for each in maps)]
         for obj in objects:
@@ -88,17 +95,15 @@ class Cluster:
         self.request("DELETE", collection_path(ZONE_CHANGE, DEFAULT_STATE_NAMESPACE))
 
     def reaches(self, obj, reason="Served", timeout=30):
-        """Wait until Ready has this reason at the object's generation, and give the object."""
+        """Wait until Ready has this reason at the object's generation, and return the object."""
         seen = None
 
         def probe():
             nonlocal seen
             seen = self.get(obj)
             ready = condition(seen)
-            return (ready.get("reason"), ready.get("observedGeneration")) == (
-                reason,
-                seen["metadata"]["generation"],
-            )
+            generation = seen["metadata"]["generation"]
+            return ready.get("reason") == reason and ready.get("observedGeneration") == generation
 
         try:
             until(probe, timeout)

@@ -15,7 +15,7 @@ def cluster_zone(**forward):
 
 
 def endpoints(name, count, network=1):
-    """The endpoints of a headless Service, which have one host name so that the zone has few names."""
+    """Return the endpoints of a headless Service. They share a host name, so that the zone has few names."""
     return part(name, *(member(f"10.{network}.{n // 250}.{n % 250 + 1}", "one") for n in range(count)))
 
 

@@ -33,6 +33,9 @@ TYPES = [1, 1, 1, 2, 5, 6, 12, 15, 16, 28, 33, 39, 43, 65, 255]
 HOSTS = ["192.0.2.1", "192.0.2.200", "::ffff:192.0.2.1", "10.1.2.3", "10.128.0.1", "2001:db8::1", "fd00::1"]
 SUBNETS = [b"\0\0\0\0", b"\0\1\x18\0\xc6\x33\x64", b"\0\1\x17\5\xcb\0\x70", b"\0\2\x20\0\x20\1\x0d\xb8"]
 SUBNETS += [b"\0\1\x18\0\x0a\1\2", b"\0\1\x08\0\x0a", b"\0\2\x10\0\xfd\0"]  # of views
+_SUBNET_OPTION, _COOKIE_OPTION, _PADDING_OPTION, _NSID_OPTION = 8, 10, 12, 3
+_COOKIE_BYTES = 24  # of a client's cookie together with our server's
+_COOKIE_HEAD = struct.pack("!HH", _COOKIE_OPTION, _COOKIE_BYTES)
 START = 1_800_000_000
 EXEMPT = ("10.0.0.0/9", "fc00::/7")
 IDENTITY = b"i" * MAX_IDENTITY_BYTES
@@ -67,7 +70,10 @@ class Pair:
     def __init__(self, catalog, *, protected=False, tcp=False, identity=IDENTITY):
         from kubedns_nameserver.serve.native.mirror import Mirror
 
-        self.catalog, self.tcp, self.seconds, self._seed = catalog, tcp, 0.0, 0
+        self.catalog = catalog
+        self.tcp = tcp
+        self.seconds = 0.0
+        self._seed = 0
         catalog.identity = identity
         self.mirror = Mirror(catalog)
         self.cache = Cache(lambda: self.seconds, self.mirror)
@@ -95,7 +101,8 @@ class Pair:
         )
 
     def general(self, packet, host=HOSTS[0]):
-        clock, protection.time = protection.time, self
+        clock = protection.time
+        protection.time = self  # It stands in for the module, with `time` and `monotonic_ns`.
         try:
             return self.guard.answer(packet, self.tcp, (host, 53)) or b""
         finally:
@@ -122,7 +129,7 @@ class Pair:
 
 
 def upstream_reply(rng, question):
-    """A reply of any size, positive or negative, with records in each section and perhaps an OPT."""
+    """Return a reply of any size, positive or negative, with records in each section and perhaps an OPT."""
 
     def record(rtype, data):
         return nodes.wire_records(rtype, rng.choice([2, 900, 5000, 5000]), [data])
@@ -152,28 +159,32 @@ def compare_forwarded(pair, rng, rounds):
 
 
 def query(rng, names, cookies=()):
+    """Return a random query for one of the names, or for a name below it."""
     name = rng.choice(names)
     if len(name) < 240 and rng.random() < 0.3:
         name = rng.choice([b"\1a", b"\1*", b"\1x", b"\1x\1y", b"\x0elocaltargets-x"]) + name
     name = name.swapcase() if rng.random() < 0.3 else name
     offered = [
-        (8, rng.choice(SUBNETS)),
-        (10, rng.choice([bytes(8), bytes(16), *cookies[-20:]])),
-        (12, b"pad"),
-        (3, b""),
+        (_SUBNET_OPTION, rng.choice(SUBNETS)),
+        (_COOKIE_OPTION, rng.choice([bytes(8), bytes(16), *cookies[-20:]])),
+        (_PADDING_OPTION, b"pad"),
+        (_NSID_OPTION, b""),
     ]
-    # Damage within a right frame, which damage to the whole packet would seldom give.
+    # This damages options within a valid packet, which damage to the whole packet would seldom do.
     chosen = [(code, _seldom_damaged(rng, data)) for code, data in rng.choices(offered, k=rng.randrange(3))]
     options = _seldom_damaged(
         rng, b"".join(struct.pack("!HH", code, len(data)) + data for code, data in chosen)
     )
     size, flags = rng.choice([0, rng.randrange(512, 1300), 4096]), rng.choice([0, 0x8000])
-    opt = struct.pack("!BHHIH", 0, 41, size, flags, len(options)) + options if rng.random() < 0.7 else b""
+    opt = struct.pack("!BHHIH", 0, nodes.OPT, size, flags, len(options)) + options
+    if rng.random() >= 0.7:
+        opt = b""
     header = struct.pack("!6H", rng.getrandbits(16), rng.getrandbits(16) & 0x7FF, 1, 0, 0, bool(opt))
     return header + name + struct.pack("!HH", rng.choice(TYPES), 1) + opt
 
 
 def damaged(rng, data):
+    """Return the data with bytes inserted, replaced or cut out in one to three places."""
     data = bytearray(data)
     for _ in range(rng.randint(1, 3)):
         at = rng.randrange(len(data) + 1)
@@ -196,15 +207,19 @@ def compare(pair, names, rng, rounds):
     replies, cookies = [], {host: [] for host in HOSTS}
     for _ in range(rounds):
         pair.seconds += rng.choice([1 / 512] * 50 + [1, 1, 700])  # exact both as floats and in nanoseconds
-        packet = query(rng, names, cookies[host := rng.choice(HOSTS)])
-        replies.append(reply := pair.agree(damaged(rng, packet) if rng.random() < 0.15 else packet, host))
-        if reply and reply[-28:-24] == b"\0\x0a\0\x18":
-            cookies[host].append(reply[-24:])
+        host = rng.choice(HOSTS)
+        packet = query(rng, names, cookies[host])
+        if rng.random() < 0.15:
+            packet = damaged(rng, packet)
+        reply = pair.agree(packet, host)
+        replies.append(reply)
+        if reply and reply[:-_COOKIE_BYTES].endswith(_COOKIE_HEAD):
+            cookies[host].append(reply[-_COOKIE_BYTES:])
     return replies
 
 
 async def compare_streams(catalog, names, rng, connections):
-    """Connections that the TCP worker shares with Python get what Python alone would send. Gives the replies.
+    """Check that the TCP worker and Python together send what Python alone would. Return the replies.
 
     The bytes are cut anywhere, some queries are damaged or long, and some sockets take few bytes at a time.
     """
@@ -230,12 +245,14 @@ async def compare_streams(catalog, names, rng, connections):
 
 
 class _GeoDatabase:
+    """Puts each address in one of three places, by its first byte."""
+
     def locate(self, address, fields):
         return (str(address[0] % 3),), 8
 
 
-def _spoilt(rng, version):
-    """With damaged nodes, which only a faulty writer could publish."""
+def _with_damaged_nodes(rng, version):
+    """Return the version with damaged nodes, which only a faulty writer could publish."""
     values = {name: damaged(rng, node) for name, node in version.items() if name and rng.random() < 0.2}
     return compiled_signed.with_values(version, values, rng.randbytes(16))
 
@@ -286,68 +303,81 @@ def _fuzz_signed(versions, rng, rounds):
         catalog.put(key, version)
     names = {key: compiled_signed.names_in([version]) for key, version in versions.items()}
     for _ in range(rounds // 40):
-        key, pair.tcp = rng.choice(list(versions)), rng.random() < 0.3
+        key = rng.choice(list(versions))
+        pair.tcp = rng.random() < 0.3
         compiled_signed.compare(pair, names[key], rng, 15)
-        catalog.put(key, rng.choice([compiled_signed.with_damaged_chain, _spoilt])(rng, versions[key]))
+        with_damage = rng.choice([compiled_signed.with_damaged_chain, _with_damaged_nodes])
+        catalog.put(key, with_damage(rng, versions[key]))
         for _ in range(60):
             pair.compiled(compiled_signed.any_query(rng, names[key]))
         catalog.put(key, versions[key])
 
 
-def _fuzz(library, zones, rounds):
-    spec = importlib.util.spec_from_file_location("kubedns_nameserver.serve.native._core", library)
-    core = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    rng, catalog = random.Random(rounds), Catalog()
-    plain, policies, cluster, signed, viewed = pickle.loads(Path(zones).read_bytes())
-    catalog.complete = True
+def _fuzz_plain(catalog, plain, cluster, rng, rounds):
+    """Compare the paths on unsigned zones, and then with a cluster's zone that forwards. Both stay loaded."""
     pair = Pair(catalog, protected=True)
     for key, version in plain.items():
         catalog.put(key, version)
-    compare(pair, names_in(plain.values()), rng, rounds)
+    names = names_in(plain.values())
+    compare(pair, names, rng, rounds)
     pair.tcp = True
-    compare(pair, names_in(plain.values()), rng, rounds // 4)
+    compare(pair, names, rng, rounds // 4)
     for _ in range(max(1, rounds // 3000)):
-        asyncio.run(compare_streams(catalog, names_in(plain.values()), rng, 20))
+        asyncio.run(compare_streams(catalog, names, rng, 20))
 
     for key, version in cluster.items():
         catalog.put(key, version)
-    for pair.tcp in (False, True):
+    for tcp in (False, True):
+        pair.tcp = tcp
         compare(pair, names_in(cluster.values()), rng, rounds // 4)
         compare_forwarded(pair, rng, rounds // 8)
 
-    _fuzz_views(viewed, rng, rounds)
-    _fuzz_signed(signed, rng, rounds)
 
-    # Versions and forwarded replies change and go under workers that read them.
-    pair, versions = (
-        Pair(catalog),
-        [*plain.items(), *signed.items(), *[*policies.items(), *cluster.items(), *viewed.items()] * 10],
-    )
+def _fuzz_under_workers(core, catalog, versions, cluster, rng, rounds):
+    """Change and remove versions and forwarded replies while worker threads read them."""
+    pair = Pair(catalog)
     names = {key: names_in([version]) + FORWARDED for key, version in versions}
     with socket.socket(type=socket.SOCK_DGRAM) as server, socket.socket(type=socket.SOCK_DGRAM) as client:
         server.bind(("127.0.0.1", 0))
-        port = core.Listener(pair.mirror.core, server.fileno())
-        workers = [threading.Thread(target=port.work) for _ in range(2)]
+        listener = core.Listener(pair.mirror.core, server.fileno())
+        workers = [threading.Thread(target=listener.work) for _ in range(2)]
         for worker in workers:
             worker.start()
         for _ in range(rounds // 40):
             key, version = rng.choice(versions)
-            catalog.put(key, _spoilt(rng, version))
+            catalog.put(key, _with_damaged_nodes(rng, version))
             if rng.random() < 0.1:
                 catalog.geo_database = _GeoDatabase()
             for _ in range(40):
                 question = Question(rng.choice(FORWARDED), rng.choice(TYPES))
                 pair.remember(question, upstream_reply(rng, question))
-                pair.compiled(packet := query(rng, names[key]))
+                packet = query(rng, names[key])
+                pair.compiled(packet)
                 client.sendto(rng.choice([packet, damaged(rng, packet)]), server.getsockname())
             catalog.put(key, rng.choice([None, version]))
-            port.drain(pair.mirror.on_miss, lambda packet, tcp, client: packet or None, None)
+            listener.drain(pair.mirror.on_miss, lambda packet, tcp, client: packet or None, None)
         for key, version in cluster.items():
             catalog.put(key, version)
         _overfill(pair.mirror.core, rng)
-        port.stop()
+        listener.stop()
         for worker in workers:
             worker.join()
+
+
+def _fuzz(library, zones, rounds):
+    # The mirror is imported only after this, so it takes the given build in place of the installed one.
+    spec = importlib.util.spec_from_file_location("kubedns_nameserver.serve.native._core", library)
+    core = importlib.util.module_from_spec(spec)
+    sys.modules[spec.name] = core
+    plain, policies, cluster, signed, viewed = pickle.loads(Path(zones).read_bytes())
+    rng, catalog = random.Random(rounds), Catalog()
+    catalog.complete = True
+
+    _fuzz_plain(catalog, plain, cluster, rng, rounds)
+    _fuzz_views(viewed, rng, rounds)
+    _fuzz_signed(signed, rng, rounds)
+    drawn_often = [*policies.items(), *cluster.items(), *viewed.items()] * 10
+    _fuzz_under_workers(core, catalog, [*plain.items(), *signed.items(), *drawn_often], cluster, rng, rounds)
     assert sys.modules["kubedns_nameserver.serve.native.mirror"]._core is core
 
 

@@ -28,7 +28,7 @@ def query(name, rtype=nodes.A, size=1232):
 
 
 def any_query(rng, names):
-    """Names of any length are asked for, so that their hashes end anywhere in a block."""
+    """Return a random query. Its name may have any length, so that hashing ends anywhere in a block."""
     name = rng.choice(names)
     for _ in range(rng.choice([0, 0, 0, 1, 1, 2])):
         label = rng.choice([b"a", b"*", b"x" * rng.randint(1, 63), rng.randbytes(4)])
@@ -50,13 +50,13 @@ def with_values(version, values, page=b"p" * 16):
 
 
 def with_overlong_domain(version):
-    """Only a faulty writer could publish this head."""
+    """Return the version with a head that only a faulty writer could publish."""
     head = replace(version.head, domains=tuple(b"\1x" * 200 + domain for domain in version.head.domains))
     return Version(head, {}, version)
 
 
 def _damaged_leaf(rng, leaf):
-    """Most of the damage passes as a node, so that only the checks of a leaf can find it."""
+    """Return a damaged leaf, or None. Most pass as a node, so only the checks of a leaf can find them."""
     sets = [nodes.encode_set(*each) for each in nodes.encoded_sets(leaf)]
     index = rng.randbytes(rng.choice([rng.randrange(99), chain.HASH_BYTES + 24 * len(sets[1:])]))
     at = rng.randrange(min(len(leaf), rng.choice([20, 120, 9999])))

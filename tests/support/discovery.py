@@ -25,8 +25,13 @@ def service(name, *addresses, namespace="shop", ports=(WEB,), annotations=None, 
 
 
 def member(address, hostname=None, ready=None):
-    fields = {"addresses": [address], "hostname": hostname, "conditions": {"ready": ready}}
-    return {name: value for name, value in fields.items() if value not in (None, {"ready": None})}
+    """Return an endpoint of an EndpointSlice."""
+    endpoint = {"addresses": [address]}
+    if hostname is not None:
+        endpoint["hostname"] = hostname
+    if ready is not None:
+        endpoint["conditions"] = {"ready": ready}
+    return endpoint
 
 
 def part(owner, *members, suffix="a", namespace="shop", ports=({"name": "web", "port": 8080},)):
@@ -46,8 +51,11 @@ def pod(name, *addresses, namespace="shop", phase="Running"):
 
 
 def sky(name, domain="sky.test", namespace="dns-system", expires=None, **value):
+    """Return a SkyDNS key for a name in the domain."""
     path = "/".join(reversed(f"{name}.{domain}".strip(".").split(".")))
-    spec = {"key": f"/skydns/{path}", "value": json.dumps(value)} | ({"expires": expires} if expires else {})
+    spec = {"key": f"/skydns/{path}", "value": json.dumps(value)}
+    if expires:
+        spec["expires"] = expires
     return Ref(SKY_KEY, namespace, f"k-{name}.{domain}".lower().replace("_", "x")).manifest(spec=spec)
 
 
@@ -57,18 +65,18 @@ class CoreDns(Process):
     def __init__(self, folder, name, plugins, port=None):
         self.port = port or free_port()
         self.address = f"127.0.0.1:{self.port}"
-        (corefile := folder / f"{name}.Corefile").write_text(
-            f".:{self.port} {{\nbind 127.0.0.1\n{plugins}\n}}\n"
-        )
+        corefile = folder / f"{name}.Corefile"
+        corefile.write_text(f".:{self.port} {{\nbind 127.0.0.1\n{plugins}\n}}\n")
         super().__init__(name, [needs.program("coredns"), "-conf", corefile], folder / f"{name}.log")
         self.start()
         self.wait_until(lambda: "CoreDNS-" in self.log_file.read_text())
 
     @classmethod
     def serving(cls, folder, name, records, origin="out.test", more=""):
-        """It logs each query's name, client port and id."""
+        """Start one that serves these records, and logs each query's name, protocol, client port and id."""
         head = f"$ORIGIN {origin}.\n$TTL 600\n@ SOA ns ops 1 7200 1800 1209600 120\n@ NS ns\n"
-        (zone := folder / f"{name}.zone").write_text(head + "\n".join(records) + "\n")
+        zone = folder / f"{name}.zone"
+        zone.write_text(head + "\n".join(records) + "\n")
         return cls(
             folder, name, f'file {zone} {origin}\nlog . "asked {{name}} {{proto}} {{port}} {{>id}}"\n{more}'
         )
@@ -77,5 +85,6 @@ class CoreDns(Process):
         return ask(self.port, name, rtype, **options)
 
     def asked(self, suffix):
+        """Return what was logged of each query whose name has this suffix."""
         lines = (line.split()[2:] for line in self.log_file.read_text().splitlines() if " asked " in line)
         return [line for line in lines if line[0].endswith(f"{suffix}.")]

@@ -13,6 +13,8 @@ import dns.rcode
 
 
 class Reply(NamedTuple):
+    """A reply whose sections are lists of lines such as `www.ex.test. 60 A 192.0.2.1`."""
+
     rcode: str
     aa: bool
     answer: list
@@ -53,7 +55,7 @@ def identity_in(message):
 
 
 def by_udp(query, host, timeout, port):
-    """On a connected socket, so that a closed port fails at once and a busy server can be given time."""
+    """Ask on a connected socket, so that a closed port fails at once and a busy server can be given time."""
     with socket.socket(dns.inet.af_for_address(host), socket.SOCK_DGRAM) as sock:
         sock.settimeout(timeout)
         sock.connect((host, port))
@@ -65,8 +67,9 @@ def by_udp(query, host, timeout, port):
 
 def ask(port, name, rtype="A", *, host="127.0.0.1", tcp=False, timeout=10, flags=0):
     query = dns.message.make_query(name, rtype, use_edns=0, flags=flags)
+    exchange = dns.query.tcp if tcp else by_udp
     try:
-        return Reply.of((dns.query.tcp if tcp else by_udp)(query, host, timeout, port))
+        return Reply.of(exchange(query, host, timeout, port))
     except (dns.exception.Timeout, TimeoutError, ConnectionError):
         return SILENCE
 

@@ -42,7 +42,7 @@ CHILDREN_ADDRESS = "127.0.0.4"
 
 
 def signed_zone(domains="ex.test", **spec):
-    """A zone that BIND loads as it is, since its name server needs no address in it."""
+    """Return a zone that BIND loads as it is, since its name server needs no address in it."""
     usual = {"nameServers": ["ns.elsewhere.test"], "sources": {"dnsEndpoints": {}}}
     return zone("main", domains, **usual | spec)
 
@@ -91,6 +91,7 @@ IN_ZONE = {
 
 
 def cases(by_rcode):
+    """Yield the name, the type and the rcode of each question in a table such as `IN_ZONE`."""
     for rcode, questions in by_rcode.items():
         for question in questions.split():
             name, rtype = question.split("/")
@@ -118,7 +119,7 @@ class SignedWorld:
         return self.sign()
 
     def sign(self):
-        """Return the number of signatures that this has made, without the SOA's."""
+        """Sign and serve the zone. Return the number of new signatures, without the SOA's."""
         self.signed = sign(self.root.content(), self.keys, self.schedule, self.signed)
         self.serial += 1
         self.version = self.signed.version(self.serial, self.version)

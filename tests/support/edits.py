@@ -178,7 +178,10 @@ RANDOM_OBJECTS = {
 
 
 class EditedWorld(World):
-    """Starts with a zone that selects everything. It also writes what `snapshot` does for a DNSZone."""
+    """A world that edits itself at random, and starts with a zone that selects from all namespaces.
+
+    It also writes the statuses and the ConfigMap that `snapshot` would for a DNSZone.
+    """
 
     namespaces = ("default",) * 4 + ("dns-system",)
     zone_edits = 0.08  # their share of all edits
@@ -197,19 +200,26 @@ class EditedWorld(World):
 
     def edit(self):
         """Make or delete one to three objects at once."""
-        rng, edits, gone = self.rng, {}, set()
-        for _ in range(rng.choice([1, 1, 3])):
-            namespace = rng.choice(self.namespaces)
-            if rng.random() < self.zone_edits:
-                made = self.random_zone()
-            else:
-                made = RANDOM_OBJECTS[rng.choice(self.kinds)](rng, namespace)
-            if rng.random() < 0.15:
-                gone |= {Key.of(made)} & self.objects.keys()
-            else:
-                edits[Key.of(made)] = made
-        self.apply(*(obj for key, obj in edits.items() if key not in gone), delete=gone)
+        self._apply_random_edits(self._object_of_any_kind, deletions=0.15)
         self._step(self._dns_zone_writes())
+
+    def _object_of_any_kind(self):
+        namespace = self.rng.choice(self.namespaces)
+        if self.rng.random() < self.zone_edits:
+            return self.random_zone()
+        return RANDOM_OBJECTS[self.rng.choice(self.kinds)](self.rng, namespace)
+
+    def _apply_random_edits(self, random_object, deletions):
+        """Apply one or three random objects in one step. `deletions` is the share that is deleted instead."""
+        edits, gone = {}, set()
+        for _ in range(self.rng.choice([1, 1, 3])):
+            made = random_object()
+            key = Key.of(made)
+            if self.rng.random() >= deletions:
+                edits[key] = made
+            elif key in self.objects:
+                gone.add(key)
+        self.apply(*(obj for key, obj in edits.items() if key not in gone), delete=gone)
 
     def take_over(self, engine, objects):
         """Go on with another engine that has these objects, and write their statuses."""

@@ -2,6 +2,7 @@
 
 import dns.edns
 import dns.message
+import dns.rdatatype
 from mmdb_writer import MMDBWriter
 from netaddr import IPSet
 
@@ -24,5 +25,7 @@ def query(name, subnet=None, rtype="A"):
 
 def seen(message):
     """Return the addresses in their order, and the subnet with its scope."""
-    addresses = [str(record) for rrset in message.answer if rrset.rdtype in (1, 28) for record in rrset]
-    return addresses, "".join(f"{each.address}/{each.srclen}/{each.scopelen}" for each in message.options)
+    address_sets = [each for each in message.answer if each.rdtype in (dns.rdatatype.A, dns.rdatatype.AAAA)]
+    addresses = [str(record) for rrset in address_sets for record in rrset]
+    subnet = "".join(f"{each.address}/{each.srclen}/{each.scopelen}" for each in message.options)
+    return addresses, subnet

@@ -86,7 +86,9 @@ def route(name, hosts, parents, namespace="default", annotations=None, kind="HTT
     status = [
         {"parentRef": ref, "controllerName": "ex.test/c", "conditions": conditions()} for ref in of_status
     ]
-    spec = {"parentRefs": refs(parents)} | ({"hostnames": hosts} if hosts else {})
+    spec = {"parentRefs": refs(parents)}
+    if hosts:
+        spec["hostnames"] = hosts
     return _object(kind, name, namespace, spec, {"parents": status}, annotations)
 
 
@@ -110,7 +112,10 @@ def write_status(cluster, obj):
 
 
 def install_gateway_crds(cluster, versions=None):
-    """They have upstream's names and subresource, and keep any field. `versions` is by kind, else v1."""
+    """Install CRDs that have upstream's names and subresource, and keep any field.
+
+    `versions` has the version of each kind that is not to be v1.
+    """
     free = {"type": "object", "x-kubernetes-preserve-unknown-fields": True}
     schema = {"openAPIV3Schema": {"type": "object", "properties": {"spec": free, "status": free}}}
     versions = dict.fromkeys(GATEWAY_KINDS, "v1") | (versions or {})

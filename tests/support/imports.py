@@ -11,6 +11,8 @@ from kubedns.files.zonefile.importer import Options, import_zone
 
 
 class Run(NamedTuple):
+    """What one run of the command has printed, and its exit status."""
+
     objects: list[dict]
     said: list[str]  # the lines of standard error, without the summary
     summary: str

@@ -44,6 +44,7 @@ class Interleaved:
         self._backlog, self._threads = Backlog(), []
 
     def hear(self, changes):
+        """Queue the changes, and run a random number of slices."""
         self._backlog.add_batch(changes, EVERYONE)
         self.run(self._rng.choice([0, 2, 10, 40]))
 
@@ -59,6 +60,7 @@ class Interleaved:
                 self._end(thread.step, *thread.outcome.result())
 
     def _compile(self, step):
+        """Return the rivals that the step must take in first, or else the tenants that it has made due."""
         if rivals := self.engine.rivals({key: step.objects[key] for key in step.edited_zones}):
             return rivals, None
         changes, view = self.engine.apply(step.objects), self.engine.view

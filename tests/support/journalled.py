@@ -18,7 +18,7 @@ ROOT = zone_key()
 
 
 class _Leader:
-    """Stands where a World has its engine, and takes each step as `snapshot` does."""
+    """Replaces the engine of a World, and takes each step as `snapshot` does."""
 
     def __init__(self, world):
         self._world = world
@@ -74,7 +74,7 @@ class JournalledWorld(World):
         return self.publish()
 
     def new_leader(self, *objects, delete=()):
-        """These edits are made while no leader runs."""
+        """Replace the leader, and make these edits while none runs."""
         self.engine = Engine(self.pools)
         self._step(dict(self.objects))
         self.apply(*objects, delete=delete)

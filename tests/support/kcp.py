@@ -35,6 +35,7 @@ def _install(cluster, ref):
 
 
 def _marked(obj, member):
+    """Annotate an object, or the items of a list, with their logical cluster, as KCP does."""
     for each in obj.get("items", [obj]):
         if each.get("metadata", {}).get("name"):
             each["metadata"].setdefault("annotations", {})["kcp.io/cluster"] = member
@@ -45,13 +46,13 @@ class Kcp(Proxy):
     """Routes the paths of KCP's workspaces and virtual workspaces to the API servers that play them."""
 
     def __init__(self, provider, shards):
-        """`shards`: for each, its logical clusters and the control plane that plays each of them."""
+        """`shards` has, for each shard, the control plane that plays each of its logical clusters."""
         super().__init__(provider)
         self.shards = shards
         self.down = set()
-        self._planes = {PROVIDER: provider} | {
-            name: plane for each in shards.values() for name, plane in each.items()
-        }
+        self._planes = {PROVIDER: provider}
+        for planes in shards.values():
+            self._planes |= planes
         self._tls = {
             name: ssl.create_default_context(cafile=plane.ca_file) for name, plane in self._planes.items()
         }
@@ -132,14 +133,15 @@ class Kcp(Proxy):
                     versions[name] = _marked(event["object"], name)["metadata"].get("resourceVersion")
                     await response.write(json.dumps(event).encode() + b"\n")
 
-        self._open[transport := request.transport] = request.remote
+        transport = request.transport
+        self._open[transport] = request.remote
         try:
             await asyncio.gather(*map(relay, members))
-            mark = {
+            bookmark = {
                 "type": "BOOKMARK",
                 "object": {"metadata": {"resourceVersion": ",".join(versions.values())}},
             }
-            await response.write(json.dumps(mark).encode() + b"\n")
+            await response.write(json.dumps(bookmark).encode() + b"\n")
         except (aiohttp.ClientError, ConnectionError):
             pass
         finally:

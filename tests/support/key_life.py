@@ -28,7 +28,8 @@ def served(rtype):
 
 def former_provider(network, key_folder):
     """Serve the zone as BIND signs it."""
-    (file := key_folder / "zone").write_text(FORMER_ZONE)
+    file = key_folder / "zone"
+    file.write_text(FORMER_ZONE)
     command = [needs.program("dnssec-signzone"), "-S", "-o", "ex.test", file]
     subprocess.run(command, cwd=key_folder, check=True, capture_output=True)
     provider = knot(network, FORMER, f"zone:\n  - domain: ex.test\n    file: {file}.signed")
@@ -36,8 +37,9 @@ def former_provider(network, key_folder):
 
 
 class KeyLife:
-    """`server` signs from files or in a cluster, and is not started yet.
+    """Takes a zone through every step of its keys, and validates its answers all the while.
 
+    `server` signs from files or in a cluster, and is not started yet.
     `faults` has a function for some steps, which is called whenever the zone comes to that step.
     """
 
@@ -66,7 +68,8 @@ class KeyLife:
 
     def _move_in(self):
         server, folder = self._server, self._server.network.directory / "bind"
-        ksk, _ = bind_key(folder, "ECDSAP256SHA256", "-fKSK"), bind_key(folder, "ECDSAP256SHA256")
+        ksk = bind_key(folder, "ECDSAP256SHA256", "-fKSK")
+        bind_key(folder, "ECDSAP256SHA256")  # the zone-signing key
         former_provider(server.network, folder)
         self.parent.set_ds(ksk.ds())
         self.parent.set("ns1.ex.test.", "A", [FORMER])
@@ -112,7 +115,7 @@ class KeyLife:
 
     def _note_step(self):
         step = self._server.step()
-        if self.steps[-1:] != [step]:
+        if not self.steps or self.steps[-1] != step:
             self.steps.append(step)
             if step in self._faults:
                 self._faults[step]()

@@ -17,7 +17,7 @@ def role(name, *verbs):
     return {"kind": "Role", "metadata": {"name": name}, "rules": [rule]}
 
 
-# The chart's, by the account that tests bind them to.
+# These are the chart's Roles, by the account that tests bind them to.
 ROLES = {
     "kubedns-restapi": role("kubedns-registration", "list", "watch", "update", "delete"),
     "cart": role("kubedns-registrar", "list", "create", "update", "delete"),
@@ -25,6 +25,8 @@ ROLES = {
 
 
 class Reply(NamedTuple):
+    """An HTTP reply of the keys API."""
+
     status: int
     body: dict
     headers: http.client.HTTPMessage
@@ -42,15 +44,14 @@ class Keys:
         self.headers = {"Authorization": f"Bearer {token}"} if token else {}
 
     def send(self, method, key, body=None, headers=None):
-        """As `curl -X METHOD URL -d BODY` does."""
+        """Send a request as `curl -X METHOD URL -d BODY` does."""
         headers = {"Content-Type": "application/x-www-form-urlencoded"} | self.headers | (headers or {})
         with closing(http.client.HTTPConnection(*self.address, timeout=60)) as connection:
             connection.request(method, f"/v2/keys{key}", body, headers)
             response = connection.getresponse()
             text = response.read().decode()
-        return Reply(
-            response.status, json.loads(text) if text[:1] == "{" else {"text": text}, response.headers
-        )
+        parsed = json.loads(text) if text.startswith("{") else {"text": text}
+        return Reply(response.status, parsed, response.headers)
 
     def call(self, method, key, **form):
         if method in ("PUT", "POST"):
@@ -58,7 +59,9 @@ class Keys:
         return self.send(method, f"{key}?{urlencode(form)}")
 
     def put(self, key, host=None, **form):
-        return self.call("PUT", key, **form, **({"value": json.dumps({"host": host})} if host else {}))
+        if host:
+            form["value"] = json.dumps({"host": host})
+        return self.call("PUT", key, **form)
 
     def get(self, key, **form):
         return self.call("GET", key, **form)
@@ -68,6 +71,8 @@ class Keys:
 
 
 class Etcd(Process):
+    """A real etcd with its v2 API, which starts at once."""
+
     def __init__(self, directory):
         self.address, peer = loopback(), f"http://{loopback()}"
         argv = [programs.find("etcd"), "--enable-v2", f"--data-dir={directory / 'etcd'}"]

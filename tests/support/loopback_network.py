@@ -50,12 +50,12 @@ class LoopbackNetwork:
 
     @contextmanager
     def part(self, directory):
-        """The same namespace, for servers that end sooner."""
+        """Yield the same namespace, for servers that end sooner."""
         with ExitStack() as stack:
             yield LoopbackNetwork(self._path, directory, stack)
 
     def take_in(self, process):
-        """Have it start in the namespace. A `Process` is forked by another thread, which is outside."""
+        """Have the process start in the namespace. It is forked by another thread, which is outside."""
         process.argv[:0] = [needs.program("nsenter"), f"--net={self._path}"]
         self._stack.callback(process.kill)
 

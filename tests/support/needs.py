@@ -9,6 +9,7 @@ from kubedns.local import programs
 
 
 def lacking(what):
+    """Skip the test, or in CI fail it."""
     if os.environ.get("CI") == "true":
         pytest.fail(f"needs {what}, and CI may skip nothing", pytrace=False)
     pytest.skip(f"needs {what}")

@@ -19,44 +19,55 @@ entry_points(group="console_scripts")[sys.argv.pop(1)].load()()
 
 
 def run_pod(cluster, deployment, folder):
-    """Its volumes become folders, and its ports free ones on loopback."""
+    """Start the Deployment's container. Its volumes become folders, and its ports free ones on loopback."""
     namespace, pod = deployment["metadata"]["namespace"], deployment["spec"]["template"]["spec"]
     (container,) = pod["containers"]
+    volumes = {volume["name"]: volume for volume in pod["volumes"]}
     arguments = [item for item in container["args"] if not item.startswith(("--dns=", "--probes="))]
     folder.mkdir(exist_ok=True)
     for mount in container["volumeMounts"]:
-        (path := folder / mount["name"]).mkdir(exist_ok=True)
-        volume = next(volume for volume in pod["volumes"] if volume["name"] == mount["name"])
-        if "secret" in volume:
-            secret = cluster.read(Ref("Secret", namespace, volume["secret"]["secretName"]))
-            absent = secret is None and volume["secret"].get("optional")
-            for name, value in {} if absent else secret["data"].items():
-                (path / name).write_bytes(base64.b64decode(value))
+        path = folder / mount["name"]
+        path.mkdir(exist_ok=True)
+        if source := volumes[mount["name"]].get("secret"):
+            _mount_secret(cluster, namespace, source, path)
         if mount["mountPath"] != "/tmp":
             arguments = [item.replace(f"={mount['mountPath']}", f"={path}") for item in arguments]
     env = {"ACCOUNT": ""}
     if pod["automountServiceAccountToken"]:
-        (account := folder / "account").mkdir(exist_ok=True)
-        (account / "token").write_text(cluster.token(namespace, pod["serviceAccountName"]))
-        (account / "ca.crt").write_bytes(cluster.plane.ca_file.read_bytes())
-        host, port = cluster.plane.address
-        env = {"ACCOUNT": str(account), "KUBERNETES_SERVICE_HOST": host, "KUBERNETES_SERVICE_PORT": str(port)}
+        env = _mount_account(cluster, namespace, pod["serviceAccountName"], folder / "account")
     return Service(
         "pod", [*container["command"], *arguments], folder, dns=True, launcher=("-c", _LAUNCH), env=env
     )
 
 
+def _mount_secret(cluster, namespace, source, folder):
+    secret = cluster.read(Ref("Secret", namespace, source["secretName"]))
+    if secret is None and source.get("optional"):
+        return
+    for name, value in secret["data"].items():
+        (folder / name).write_bytes(base64.b64decode(value))
+
+
+def _mount_account(cluster, namespace, account, folder):
+    """Write the account's credentials, and return the environment that leads to them."""
+    folder.mkdir(exist_ok=True)
+    (folder / "token").write_text(cluster.token(namespace, account))
+    (folder / "ca.crt").write_bytes(cluster.plane.ca_file.read_bytes())
+    host, port = cluster.plane.address
+    return {"ACCOUNT": str(folder), "KUBERNETES_SERVICE_HOST": host, "KUBERNETES_SERVICE_PORT": str(port)}
+
+
 def report_pods(cluster, namespace, app=None, *, ready=True):
     """Set the Ready condition of the pods that the controller manager has made."""
     path = collection_path("Service", namespace).replace("services", "pods")
-    for pod in cluster.call("GET", path + (f"?labelSelector=app%3D{app}" if app else ""))["items"]:
-        conditions = [{"type": "Ready", "status": str(ready)}]
-        if [
-            {key: item[key] for key in ("type", "status")} for item in pod["status"].get("conditions", ())
-        ] != conditions:
-            since = {"lastTransitionTime": "2000-01-01T00:00:00Z"}  # longer ago than minReadySeconds
-            status = {"status": {"phase": "Running", "conditions": [conditions[0] | since]}}
-            cluster.request("PATCH", f"{path}/{pod['metadata']['name']}/status", status, MERGE)
+    query = f"?labelSelector=app%3D{app}" if app else ""
+    long_ago = "2000-01-01T00:00:00Z"  # So no pod has to wait for minReadySeconds.
+    condition = {"type": "Ready", "status": str(ready), "lastTransitionTime": long_ago}
+    patch = {"status": {"phase": "Running", "conditions": [condition]}}
+    for pod in cluster.call("GET", path + query)["items"]:
+        present = [(each["type"], each["status"]) for each in pod["status"].get("conditions", ())]
+        if present != [("Ready", str(ready))]:
+            cluster.request("PATCH", f"{path}/{pod['metadata']['name']}/status", patch, MERGE)
 
 
 def report_balancer(cluster, service, *points):

@@ -1,4 +1,4 @@
-"""Manifests in a line."""
+"""Functions that make a manifest in one line of a test."""
 
 from kubedns_common.api.keys import CONNECTOR, DNS_KINDS, DNS_RECORD, DNS_ZONE, ENDPOINT, ENTRY, ZONE
 
@@ -9,7 +9,7 @@ def _object(kind, name, namespace, spec):
 
 
 def zone(name="main", domains="ex.test", namespace="default", **spec):
-    spec = {key.removesuffix("_"): value for key, value in spec.items()}  # class_
+    spec = {key.removesuffix("_"): value for key, value in spec.items()}  # `class_` stands for `class`.
     names = [domains] if isinstance(domains, str) else domains
     return _object(ZONE, name, namespace, {"domainNames": names, "email": "ops@ex.test"} | spec)
 
@@ -20,13 +20,14 @@ def entry(name, names=None, zone="main", namespace="default", **spec):
         names = [name]
     elif isinstance(names, str):
         names = [names]
-    return _object(
-        ENTRY, name, namespace, {"dnsNames": names} | ({} if zone is None else {"zoneRef": zone}) | spec
-    )
+    place = {"dnsNames": names}
+    if zone is not None:
+        place["zoneRef"] = zone
+    return _object(ENTRY, name, namespace, place | spec)
 
 
 def target(name, targets, rtype="A", ttl=None, **labels):
-    """An item of a DNSEndpoint. In `labels`, _ stands for -."""
+    """Return an item of a DNSEndpoint. In `labels`, _ stands for -."""
     labels = {key.replace("_", "-"): value for key, value in labels.items()}
     item = {"dnsName": name, "targets": targets, "recordType": rtype, "recordTTL": ttl, "labels": labels}
     return {field: value for field, value in item.items() if value}
@@ -68,13 +69,13 @@ def condition(obj, kind="Ready"):
 
 
 def granted(name, names, namespace, zone="dns/main", **spec):
-    """An entry with `zone`. Its names are relative to ex.test, unless they end in a dot."""
+    """Return an entry with `zone`. Its names are relative to ex.test, unless they end in a dot."""
     names = [names] if isinstance(names, str) else names
     full = [each if each.endswith(".") else f"{each}.ex.test".removeprefix("@.") for each in names]
     return _object(ENTRY, name, namespace, {"dnsNames": full, "zone": zone} | spec)
 
 
 def grant(namespaces, names=None, types=None):
-    """Each argument is a text with spaces between its items."""
+    """Return a grant. Each argument is a text with spaces between its items."""
     fields = {"namespaces": namespaces, "names": names, "types": types}
     return {field: text.split() for field, text in fields.items() if text is not None}

@@ -9,6 +9,8 @@ ROOT = Path(__file__).parents[2]
 
 @dataclass
 class Step:
+    """A block of commands, and the output that the page shows for it."""
+
     script: str
     output: str = ""
 

@@ -1,7 +1,6 @@
 """BIND, Knot and Unbound on loopback, set up so that they ask no outside server."""
 
 import tempfile
-from pathlib import Path
 
 import dns.exception
 import dns.message
@@ -21,10 +20,10 @@ _BIND = """
 
 def transferred(port, apex="ex.test", key=None, secret=None):
     """Return the lines of an AXFR, or None if there is none to be had."""
-    signed = key and dns.tsig.Key(key, secret)
+    keyring = dns.tsig.Key(key, secret) if key else None
     try:
         replies = list(
-            dns.query.xfr("127.0.0.1", apex, port=port, keyring=signed, relativize=False, lifetime=30)
+            dns.query.xfr("127.0.0.1", apex, port=port, keyring=keyring, relativize=False, lifetime=30)
         )
     except (dns.exception.DNSException, ConnectionError, EOFError):
         return None
@@ -42,7 +41,8 @@ class Peer(Process):
     def __init__(self, name, flags, config, directory, port):
         self.port = port
         directory.mkdir(exist_ok=True)
-        (file := directory / f"{name}.conf").write_text(config)
+        file = directory / f"{name}.conf"
+        file.write_text(config)
         super().__init__(name, [needs.program(name), *flags, "-c", file], directory / f"{name}.log")
         self.start()
 
@@ -65,7 +65,7 @@ class Peer(Process):
 
 
 def bind(directory, port, primary, zones, key, secret):
-    """A secondary that takes only signed NOTIFY messages."""
+    """Start a BIND secondary that takes only signed NOTIFY messages."""
     config = f"""
         options {{ {_BIND.format(directory=directory, port=port)} }};
         controls {{ }};
@@ -80,37 +80,46 @@ def bind(directory, port, primary, zones, key, secret):
     return Peer("named", ["-g", "-n1", "-4"], config, directory, port)
 
 
-def _knot(directory, address, port, more_config):
-    run = tempfile.TemporaryDirectory()  # a socket's path must be short
+def knot_server(directory, address, port):
+    """Return the start of a Knot's configuration, and the folder of its socket, which the caller must keep.
+
+    That folder is not in `directory`, since a socket's path must be short.
+    """
+    run_folder = tempfile.TemporaryDirectory()
     config = f"""
 server:
   listen: {address}@{port}
-  rundir: {Path(run.name)}
+  rundir: {run_folder.name}
   udp-workers: 1
   tcp-workers: 1
   background-workers: 1
-log:
-  - target: stderr
-    any: info
 database:
   storage: {directory}
 """
+    return config, run_folder
+
+
+def _knot(directory, address, port, more_config):
+    config, run_folder = knot_server(directory, address, port)
+    config += "log:\n  - target: stderr\n    any: info\n"
     peer = Peer("knotd", [], config + more_config, directory, port)
-    peer.run = run
+    peer.run_folder = run_folder
     return peer
 
 
 def knot_primary(directory, address, zones):
-    """It listens on port 53, where a delegation leads. `zones` has the text of each by its domain."""
+    """Start a Knot on port 53, where a delegation leads. `zones` has the text of each by its domain."""
     directory.mkdir()
     config = "zone:\n"
     for domain, text in zones.items():
-        (file := directory / f"{domain}.zone").write_text(text)
+        file = directory / f"{domain}.zone"
+        file.write_text(text)
         config += f"  - domain: {domain}\n    file: {file}\n"
     return _knot(directory, address, 53, config)
 
 
 def knot(directory, port, primary, zones, key, secret):
+    """Start a Knot secondary that takes only signed NOTIFY messages."""
     config = f"""
 key:
   - id: {key}
@@ -138,7 +147,7 @@ zone:
 
 
 def knot_without_key(directory, port, primary, domain):
-    """A secondary that trusts loopback."""
+    """Start a Knot secondary that trusts loopback."""
     config = f"""
 remote:
   - id: kubedns
@@ -157,7 +166,7 @@ zone:
 
 
 def parent(directory, port, address):
-    """A root zone that delegates ex.test to port 53 of that address."""
+    """Start a BIND whose root zone delegates ex.test to port 53 of that address."""
     directory.mkdir()
     (directory / "root.zone").write_text(
         "$TTL 300\n. SOA root. ops. 1 7200 1800 86400 300\n. NS root.\nroot. A 127.0.0.1\n"
@@ -187,7 +196,10 @@ server:
 
 
 def unbound(directory, port, root, domains=()):
-    """Strict: it never falls back to asking for the whole name. It asks `root` directly for the `domains`."""
+    """Start an unbound that never falls back to asking for the whole name.
+
+    It asks the server at the port `root` for the root zone, and directly for the `domains`.
+    """
     config = unbound_server(directory, f"127.0.0.1@{port}")
     config += f"""
   outgoing-interface: 127.0.0.1

@@ -17,7 +17,8 @@ class Proxy:
     """Passes requests on from a thread of its own, unless it is told to fail, stall or cut them."""
 
     def __init__(self, plane, host="127.0.0.1"):
-        self.url = f"http://{host}:{(port := free_port())}"
+        port = free_port()
+        self.url = f"http://{host}:{port}"
         self.requests = []  # paths with their queries
         self.fail = lambda request: None  # gives a status to answer with instead
         self.rewrite = lambda query: query
@@ -39,10 +40,11 @@ class Proxy:
             self.fail = lambda request: None
 
     def stall(self, client=None):
-        """Open responses, or those to one address, go silent and stay open."""
+        """Make the open responses, or those to one address, go silent and stay open."""
         self._stalled |= {each for each, remote in self._open.copy().items() if client in (None, remote)}
 
     def cut(self):
+        """Abort the connections of all open responses."""
         for transport in list(self._open):
             self._loop.call_soon_threadsafe(transport.abort)
 
@@ -72,7 +74,8 @@ class Proxy:
             await asyncio.Future()
         if status := self.fail(request):
             return web.Response(status=status, text="from the proxy")
-        transport, date = request.transport, formatdate(time.time() + self.date_offset, usegmt=True)
+        transport = request.transport
+        date = formatdate(time.time() + self.date_offset, usegmt=True)
         headers = {name: request.headers[name] for name in ("Authorization", "Content-Type")}
         target = self._plane.url + request.path
         query = self.rewrite(dict(request.query))

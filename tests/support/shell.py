@@ -7,7 +7,7 @@ from contextlib import suppress
 
 
 class Shell:
-    """Variables and background jobs last from one `run` to the next. The first command that fails ends it."""
+    """A bash whose variables and jobs last from one `run` to the next. A command that fails ends it."""
 
     def __init__(self, folder, environment):
         self._folder = folder

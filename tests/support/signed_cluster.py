@@ -15,7 +15,10 @@ from tests.support.waiting import until
 
 
 class SignedCluster(Cluster):
-    """It is used like the `Server` of signed_delegation.py. The API server must be in that network too."""
+    """Signs ex.test in a cluster, and is used like the `Server` of signed_delegation.py.
+
+    The API server must be in the same network.
+    """
 
     def __init__(self, plane, network):
         super().__init__(plane)
@@ -47,7 +50,7 @@ class SignedCluster(Cluster):
             self.call("PATCH", path, obj, "application/apply-patch+yaml")
 
     def crash(self, *services, wipe_nats=False):
-        """Kill them, and start them again. The name server runs on."""
+        """Kill the services, and start them again. The name server runs on."""
         for service in services:
             service.kill()
         if wipe_nats:
@@ -75,5 +78,5 @@ class SignedCluster(Cluster):
 
     @property
     def log(self):
-        """That of all three services."""
+        """The log of all three services, which write to one file."""
         return self.snapshot.log_file.read_text()

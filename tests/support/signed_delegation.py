@@ -3,8 +3,6 @@
 All of it runs in a network namespace that has only loopback.
 """
 
-import tempfile
-
 import dns.exception
 import dns.flags
 import dns.message
@@ -17,7 +15,7 @@ from kubedns.main import main
 from kubedns.run.signing.statuses import read_statuses
 from tests.support import dns_client
 from tests.support.objects import entry, zone
-from tests.support.peers import unbound_server
+from tests.support.peers import knot_server, unbound_server
 from tests.support.waiting import until
 from tests.support.world import zone_key
 
@@ -45,18 +43,12 @@ def step_in(status):
 
 
 def knot(network, address, zone_config):
+    """Start a Knot on port 53 whose zones may take updates from loopback, with `acl: test`."""
     directory = network.directory / address
     directory.mkdir()
-    run = tempfile.TemporaryDirectory()  # a socket's path must be short
-    (config := directory / "knot.conf").write_text(f"""
-server:
-  listen: {address}@53
-  rundir: {run.name}
-  udp-workers: 1
-  tcp-workers: 1
-  background-workers: 1
-database:
-  storage: {directory}
+    server_config, run_folder = knot_server(directory, address, 53)
+    config = directory / "knot.conf"
+    config.write_text(f"""{server_config}
 acl:
   - id: test
     address: 127.0.0.0/8
@@ -67,7 +59,7 @@ template:
 {zone_config}
 """)
     server = network.start("knotd", "-c", config)
-    server.run = run
+    server.run_folder = run_folder
     return server
 
 
@@ -75,7 +67,8 @@ class Parent:
     """The root zone, which the test changes as a registrar would."""
 
     def __init__(self, network):
-        (file := network.directory / "root.zone").write_text(ROOT_ZONE)
+        file = network.directory / "root.zone"
+        file.write_text(ROOT_ZONE)
         config = f"zone:\n  - domain: .\n    file: {file}\n    dnssec-signing: on\n    acl: test"
         knot(network, ROOT, config).wait_until(lambda: values(ROOT, ".", "DNSKEY"))
 
@@ -143,7 +136,8 @@ class Server:
 
     def write(self, *objects, address=OURS, **spec):
         every = [*example_zone(address, **spec), *objects]
-        (draft := self.folder.with_name("draft")).write_text(yaml.safe_dump_all(every))
+        draft = self.folder.with_name("draft")  # The server must never read half a file.
+        draft.write_text(yaml.safe_dump_all(every))
         draft.replace(self.folder / "main.yaml")
 
     def start(self, *, with_keys=True):

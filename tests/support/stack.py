@@ -42,15 +42,16 @@ class Service(Process):
     def __init__(
         self, name, arguments, directory, *, dns=False, rest=False, launcher=("-m", "kubedns"), env=None
     ):
-        self.probes, self.dns, self.rest = loopback(), dns and loopback(), rest and loopback()
+        self.probes = loopback()
+        self.dns = loopback() if dns else None
+        self.rest = loopback() if rest else None
         arguments = [*map(str, arguments), f"--probes={self.probes}"]
         if dns:
             arguments.append(f"--dns={self.dns}")
         if rest:
             arguments.append(f"--rest={self.rest}")
-        super().__init__(
-            name, [sys.executable, *launcher, *arguments], directory / f"{name}.log", env and os.environ | env
-        )
+        argv = [sys.executable, *launcher, *arguments]
+        super().__init__(name, argv, directory / f"{name}.log", os.environ | env if env else None)
         self.start()
 
     def _spawn(self):
@@ -95,12 +96,16 @@ class Stack:
         self.services = []
 
     def add(self, *arguments, broker=None, **options):
-        role = arguments[1] if arguments[0] == "nameserver" else arguments[0]
-        name, at = f"{len(self.services)}-{role}", arguments.index(role) + 1
+        """Start `kubedns` with these arguments, on the stack's broker unless another is given."""
+        command_length = 2 if arguments[0] == "nameserver" else 1
+        command, flags = arguments[:command_length], arguments[command_length:]
+        role = command[-1]
+        # The login comes first, so that a test's own flags override it.
         login = [] if isinstance(self.broker, Broker) else self.broker.flags(role)
-        arguments = [*arguments[:at], *login, *arguments[at:], f"--nats-url={(broker or self.broker).url}"]
-        self.services.append(Service(name, arguments, self.directory, **options))
-        return self.services[-1]
+        arguments = [*command, *login, *flags, f"--nats-url={(broker or self.broker).url}"]
+        service = Service(f"{len(self.services)}-{role}", arguments, self.directory, **options)
+        self.services.append(service)
+        return service
 
     def add_watcher(self, *flags, kubeconfig=None):
         return self.add("watcher", f"--kubeconfig={kubeconfig or self.kubeconfig}", "--identity=test", *flags)
@@ -110,7 +115,7 @@ class Stack:
         return self.add("nameserver", "snapshot", *own, *flags)
 
     def add_checker(self, *flags):
-        """Unless the flags name a resolver, it has one that never answers."""
+        """Start a health-checker. Unless the flags name a resolver, it has one that never answers."""
         own = f"--kubeconfig={self.kubeconfig}", "--identity=test", f"--resolvers={loopback()}"
         return self.add("health-checker", *own, *flags)
 
@@ -121,7 +126,7 @@ class Stack:
         return self.add("restapi", *flags, rest=True)
 
     def add_webhook(self, *flags):
-        """A restapi with the admission webhook. Its `webhook` can register it."""
+        """Start a restapi with the admission webhook. Its `webhook` can register it."""
         webhook = LocalWebhook(loopback(), self.directory / "admission.pem")
         webhook.make_certificate()
         service = self.add_restapi(*webhook.options(), *flags)

@@ -8,12 +8,14 @@ TCP = {"type": "TCP", "port": 80}
 
 
 def target(name, addresses=None, **fields):
-    """`addresses` are separated by spaces."""
-    return {"name": name} | ({"addresses": addresses.split()} if addresses else {}) | fields
+    """Return a target. Its `addresses` are separated by spaces."""
+    if addresses:
+        return {"name": name, "addresses": addresses.split()} | fields
+    return {"name": name} | fields
 
 
 def sites(*down):
-    """One site for each text, which lists the addresses that are down there."""
+    """Return one site for each text, which lists the addresses that are down there."""
     return [{"site": f"site{at}", "down": text.split()} for at, text in enumerate(down)]
 
 
@@ -61,7 +63,7 @@ def random_observations(rng):
 
 
 class SteeredWorld(EditedWorld):
-    """Most of its edits make an entry with targets, give an alias a name to follow, or change health."""
+    """A world whose edits mostly make an entry with targets or a name for an alias, or change health."""
 
     weights = (0, 1, 9)
     views = ((), (), ("office",))

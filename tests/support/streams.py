@@ -15,12 +15,14 @@ def frame(message):
 
 
 def split(stream):
-    """The whole messages of a stream."""
+    """Return the whole messages of a stream."""
     messages, at = [], 0
-    while len(stream) >= (end := at + 2 + int.from_bytes(stream[at : at + 2])):
+    while True:
+        end = at + 2 + int.from_bytes(stream[at : at + 2])
+        if end > len(stream):
+            return messages
         messages.append(stream[at + 2 : end])
         at = end
-    return messages
 
 
 @asynccontextmanager
@@ -38,7 +40,7 @@ async def serving(answer, *, idle_seconds=3600, max_connections=1000, worker=Non
 
 
 def connect(server, send_buffer=None):
-    """The client's end of a new connection. `send_buffer` is the size of the server's."""
+    """Return the client's end of a new connection. `send_buffer` is the size of the server's."""
     ours, theirs = socket.socketpair()
     if send_buffer:
         theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, send_buffer)

@@ -1,7 +1,7 @@
 """Seeded random edits by teams that share zones, with grants that overlap and change."""
 
 from kubedns_common.api.generated import GENERATED
-from kubedns_common.api.keys import ENTRY, Key
+from kubedns_common.api.keys import ENTRY
 from tests.support.edits import (
     EditedWorld,
     random_endpoint,
@@ -32,14 +32,7 @@ class TeamsWorld(EditedWorld):
         self.apply(self._zone("dns-system", grants=GRANTS[1:2]), self._zone("a"))
 
     def edit(self):
-        rng, edits, gone = self.rng, {}, set()
-        for _ in range(rng.choice([1, 1, 3])):
-            made = self._random_object()
-            if rng.random() < 0.12:
-                gone |= {Key.of(made)} & self.objects.keys()
-            else:
-                edits[Key.of(made)] = made
-        self.apply(*(obj for key, obj in edits.items() if key not in gone), delete=gone)
+        self._apply_random_edits(self._random_object, deletions=0.12)
 
     def _zone(self, namespace, **spec):
         rng = self.rng
@@ -50,7 +43,8 @@ class TeamsWorld(EditedWorld):
 
     def _random_object(self):
         rng = self.rng
-        namespace, draw = rng.choice([*TEAMS, "dns-system"]), rng.random()
+        namespace = rng.choice([*TEAMS, "dns-system"])
+        draw = rng.random()
         if draw < 0.12:
             owner = rng.choice([*DOMAINS, "dns-system"])
             return self._zone(owner, email=rng.choice(["ops@ex.test"] * 5 + ["bad"]))

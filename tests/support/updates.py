@@ -12,11 +12,15 @@ from tests.support.world import SERIAL, zone_key
 
 
 def message(*lines, zone="ex.test", key=None):
-    """Such as `add www 60 A 192.0.2.1`, `delete www A`, `present www` and `absent www A`."""
+    """Return an UPDATE, from lines such as `add www 60 A 192.0.2.1`, `delete www A` or `absent www A`."""
     update = dns.update.UpdateMessage(zone, keyring=key)
     for line in lines:
-        verb, name, *rest = line.split(" ", 4 if line.startswith("add") else 3)
-        getattr(update, verb)(name, *([int(rest[0]), *rest[1:]] if verb == "add" else rest))
+        if line.startswith("add "):
+            _, name, ttl, *record = line.split(" ", 4)
+            update.add(name, int(ttl), *record)
+        else:
+            verb, name, *record = line.split(" ", 3)
+            getattr(update, verb)(name, *record)
     return update
 
 

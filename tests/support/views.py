@@ -29,7 +29,10 @@ def to(addresses, *views, **more):
     """Return a target, which is named after its first address."""
     addresses = [addresses] if isinstance(addresses, str) else addresses
     name = addresses[0].replace(".", "-").replace(":", "-")
-    return {"name": name, "addresses": addresses} | ({"views": list(views)} if views else {}) | more
+    target = {"name": name, "addresses": addresses}
+    if views:
+        target["views"] = list(views)
+    return target | more
 
 
 def viewed_zone(domain="ex.test", name="main", **spec):

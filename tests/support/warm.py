@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 LIBRARIES = ["aiohttp", "fastapi", "kubernetes_asyncio", "nats", "uvicorn", "dns.asyncresolver", "yaml"]
-# None of ours that has a metric, or every service would show it.
+# No module with a metric may be among these, or every service would show that metric.
 OURS = ["kubedns_common.api.crds", "kubedns_common.compile.engine", __name__]
 
 # A process has one fork server, so whatever else forks must not set its own preload.
@@ -16,7 +16,7 @@ context.set_forkserver_preload([*LIBRARIES, "prometheus_client", "click", "pytes
 
 
 def suits(argv):
-    """A name server starts cold, since tests look at what it loads and how large it is."""
+    """Whether the command may be forked. A name server may not, since tests look at its imports and size."""
     return argv[:2] == [sys.executable, "-m"] and "serve" not in argv[3:5]
 
 
@@ -32,15 +32,18 @@ def _run(module, arguments, log_file, env):
 
 
 class Forked:
-    """What `Process` needs of a Popen."""
+    """A forked `python -m MODULE`, with as much of Popen's interface as `Process` needs."""
 
     def __init__(self, argv, log_file, env):
         log_file.parent.mkdir(parents=True, exist_ok=True)
         log_file.touch()
-        arguments = argv[2], list(map(str, argv[3:])), log_file, dict(env or os.environ)
+        _python, _flag, module, *flags = map(str, argv)
+        arguments = module, flags, log_file, dict(env or os.environ)
         self._process = context.Process(target=_run, args=arguments, daemon=True)
         self._process.start()
-        self.pid, self.terminate, self.kill = self._process.pid, self._process.terminate, self._process.kill
+        self.pid = self._process.pid
+        self.terminate = self._process.terminate
+        self.kill = self._process.kill
 
     def poll(self):
         return self._process.exitcode

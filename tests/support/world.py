@@ -26,7 +26,10 @@ def zone_key(name="main", namespace="default"):
 
 
 class World:
-    """Uses only what `apply` reports as changed, as the services do."""
+    """Stores objects as the API server would, compiles them, writes their statuses, and answers queries.
+
+    Like the services, it looks only at what the engine reports as changed.
+    """
 
     def __init__(self, *objects, pools=Pools.PER_SHARD, quota=NAMESPACE_QUOTA):
         self.pools = pools
@@ -42,35 +45,36 @@ class World:
         self.apply(*objects)
 
     def apply(self, *objects, delete=()):
+        """Take a step with these edits and another with the new statuses. Return the first one's changes."""
         changes = dict.fromkeys(delete)
-        for obj in map(copy.deepcopy, objects):
-            old = self.objects.get(Key.of(obj))
-            self._clock += 1
-            metadata = {"creationTimestamp": f"{self._clock:09d}", "uid": str(self._clock), "generation": 1}
-            if old:
-                metadata = old["metadata"] | {"generation": old["metadata"].get("generation", 0) + 1}
-                obj["status"] = old.get("status", {}) | obj.get("status", {})
-            obj["metadata"] = metadata | obj["metadata"]
-            changes[Key.of(obj)] = with_trust(trimmed(obj), ["dns-system"]) | {
-                name: obj[name] for name in ATTACHED_FIELDS if name in obj
-            }
+        for obj in objects:
+            changes[Key.of(obj)] = self._as_stored(obj)
         result = self._step(changes)
-        self._step(
-            {
-                key: self._with_status(key)
-                for key in (*result.objects, *changes)
-                if key in self.verdicts and key.kind in PLURALS
-            }
-        )
+        judged = [key for key in (*result.objects, *changes) if key in self.verdicts and key.kind in PLURALS]
+        self._step({key: self._with_status(key) for key in judged})
         return result
+
+    def _as_stored(self, obj):
+        """Return a copy of the object as the API server would store it and the watcher pass it on."""
+        obj = copy.deepcopy(obj)
+        self._clock += 1
+        if old := self.objects.get(Key.of(obj)):
+            metadata = old["metadata"] | {"generation": old["metadata"].get("generation", 0) + 1}
+            obj["status"] = old.get("status", {}) | obj.get("status", {})
+        else:
+            metadata = {"creationTimestamp": f"{self._clock:09d}", "uid": str(self._clock), "generation": 1}
+        obj["metadata"] = metadata | obj["metadata"]
+        attached = {name: obj[name] for name in ATTACHED_FIELDS if name in obj}
+        return with_trust(trimmed(obj), ["dns-system"]) | attached
 
     def delete(self, *keys):
         return self.apply(delete=keys)
 
     def restarted(self, **options):
-        """A new engine that has only the objects and their status."""
+        """Return a world with a new engine that has only the objects and their status."""
         world = World(pools=self.pools, quota=self.quota)
-        world.engine, world._clock = Engine(self.pools, quota=self.quota, **options), self._clock
+        world.engine = Engine(self.pools, quota=self.quota, **options)
+        world._clock = self._clock
         world._step(dict(self.objects))
         return world
 
