@@ -10,6 +10,8 @@ from kubedns.local import ports, programs
 
 def pytest_configure():
     os.environ["KUBEDNS_SETTLE_SECONDS"] = "0"  # for every service that a test starts without the option
+    # Nothing answers there. A service would else ask the machine's resolver for a signed zone's parent.
+    os.environ["KUBEDNS_RESOLVERS"] = "127.0.0.1:9"
     if worker := os.environ.get("PYTEST_XDIST_WORKER"):
         _share_ports(int(worker.removeprefix("gw")), int(os.environ["PYTEST_XDIST_WORKER_COUNT"]))
     if chosen := os.environ.get("TEST_NATS_SERVER"):
