@@ -4,9 +4,8 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 
 from kubedns.files.results import Problem
-from kubedns.files.steps import Objects, add_changes
 from kubedns_common.api.generated import is_generated
-from kubedns_common.api.keys import ENTRY, LISTENER_SET, ROUTE_KINDS, ZONE, Json, Key
+from kubedns_common.api.keys import ENTRY, LISTENER_SET, ROUTE_KINDS, ZONE, Json, Key, Objects
 from kubedns_common.compile.engine import Changes
 from kubedns_common.compile.generate.entries import Plan, is_as_wanted
 from kubedns_common.compile.generate.generator import KINDS, Generator, is_input
@@ -70,7 +69,7 @@ class Generation:
                 break
             self._untaken |= step
             more = apply(step)
-            add_changes(changes, more)
+            changes.add(more)
             stale = self._show({}, more.objects)
             for key, entry in step.items():
                 stale |= self._generator.put_generated(key, entry)

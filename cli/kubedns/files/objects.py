@@ -6,8 +6,7 @@ from kubedns.files.batches import Batch, batch_object, batches_to_name, in_batch
 from kubedns.files.foreign_zones import unless_unseen
 from kubedns.files.generated import Generation, as_if_accepted
 from kubedns.files.results import Document, Problem
-from kubedns.files.steps import Objects, add_changes
-from kubedns_common.api.keys import ENTRY, Json, Key
+from kubedns_common.api.keys import ENTRY, Json, Key, Objects
 from kubedns_common.compile.engine import Changes
 from kubedns_common.compile.sources import SOURCES
 from kubedns_common.compile.trimming import trimmed, with_trust
@@ -77,7 +76,7 @@ class Project:
         else:
             steps = [self._entries_in_place_of(troubled)]
         for step in filter(None, steps):
-            add_changes(changes, apply(step))
+            changes.add(apply(step))
         return changes
 
     def unbatch(self) -> Objects:

@@ -5,10 +5,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from kubedns.files.generated import Generation, as_if_accepted
 from kubedns.files.manifest.core_kinds import complaint
 from kubedns.files.results import Document, Loaded, Problem
-from kubedns.files.steps import Objects
 from kubedns.plan import applying
 from kubedns.plan.live import Live
-from kubedns_common.api.keys import HOST_SOURCES, UNLISTED, ZONE, Json, Key
+from kubedns_common.api.keys import HOST_SOURCES, UNLISTED, ZONE, Json, Key, Objects
 from kubedns_common.compile.engine import Changes
 from kubedns_common.compile.generate.zones import Root
 from kubedns_common.compile.hosts.kinds import MODELS

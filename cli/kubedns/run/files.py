@@ -11,7 +11,6 @@ from kubedns.files.folder import Folder
 from kubedns.files.objects import Project
 from kubedns.files.results import Loaded, Problem
 from kubedns.files.secrets import zone_keys
-from kubedns.files.steps import add_changes
 from kubedns.garbage import collector_paused
 from kubedns.run.health import FileHealth
 from kubedns.run.lookups import FileLookups
@@ -196,7 +195,7 @@ class Standalone:
         }
         restated |= await self._health.restate(changes.objects)
         if restated:
-            add_changes(changes, await asyncio.to_thread(self._compile, restated))
+            changes.add(await asyncio.to_thread(self._compile, restated))
 
     async def _take_key_steps(self, roots: set[Key], changes: Changes) -> None:
         """A new status can change a zone's records and admit other zones, so this adds to both arguments."""

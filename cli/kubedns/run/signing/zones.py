@@ -8,10 +8,9 @@ from functools import partial
 from typing import NoReturn
 
 from kubedns.files.results import SECRET, Document
-from kubedns.files.steps import Objects
 from kubedns.run.signing.statuses import read_statuses, write_statuses
 from kubedns_common.answer.table import Content
-from kubedns_common.api.keys import DEFAULT_CLUSTER, ZONE, Json, Key
+from kubedns_common.api.keys import DEFAULT_CLUSTER, ZONE, Json, Key, Objects
 from kubedns_common.api.objects import dnssec_status
 from kubedns_common.api.times import time_text
 from kubedns_common.compile.status import new_condition

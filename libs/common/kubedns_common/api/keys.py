@@ -127,6 +127,9 @@ class Key(NamedTuple):
         return f"{text} in {self.member}" if self.member else text
 
 
+Objects = dict[Key, Json | None]  # None stands for an object that is deleted.
+
+
 def member_id(cluster_id: str, member: str) -> str:
     return f"{cluster_id}#{member}" if member else cluster_id
 

@@ -38,6 +38,11 @@ class Changes:
     # In a leader's protected zones: the names that were decided anew, with what they had before.
     former: dict[Key, dict[Name, Former]] = field(default_factory=dict)
 
+    def add(self, later: "Changes") -> None:
+        """Add the root zones and the objects that a later step has changed. `former` stays as it is."""
+        self.roots |= later.roots
+        self.objects |= later.objects
+
 
 class Engine:
     """Compiles a set of objects into the tables of root zones, and a verdict for each object.

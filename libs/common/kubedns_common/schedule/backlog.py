@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from kubedns_common.api.keys import Json, Key, Known, Tenant
+from kubedns_common.api.keys import Json, Key, Known, Objects, Tenant
 from kubedns_common.compile.turns import ALL_TENANTS, ANY_TENANT, Tenants, includes
 from kubedns_common.schedule.neighbours import Neighbours
-from kubedns_common.schedule.reach import Objects, Reach
+from kubedns_common.schedule.reach import Reach
 
 
 @dataclass(slots=True)

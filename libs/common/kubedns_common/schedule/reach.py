@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from kubedns_common.api.keys import DNS_ZONE, ENTRY, TRUSTED, ZONE, ZONE_KINDS, Json, Key, Tenant
+from kubedns_common.api.keys import DNS_ZONE, ENTRY, TRUSTED, ZONE, ZONE_KINDS, Json, Key, Objects, Tenant
 from kubedns_common.api.objects import specs_of
 from kubedns_common.compile.dnszone.status import served_domain
 from kubedns_common.compile.objects import without_status
@@ -14,8 +14,6 @@ from kubedns_common.compile.sources.selector import EVERYWHERE
 from kubedns_common.compile.turns import ALL_TENANTS, Tenants
 from kubedns_common.compile.zones.hostedzone import Zone, ZoneConfig
 from kubedns_common.schedule.homes import Homes
-
-Objects = dict[Key, Json | None]
 
 _PLACING_STATUS = ("acceptedSpec", "observed", "nameServers")
 

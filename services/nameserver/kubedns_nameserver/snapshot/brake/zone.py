@@ -223,8 +223,7 @@ class ZoneBrake:
         if not names:
             return
         result = self._engine.hold(self._key, {name: self._kept_at(name) for name in names})
-        changes.roots |= result.roots
-        changes.objects |= result.objects
+        changes.add(result)
         changes.former[self._key] = result.former.get(self._key, {}) | changes.former.get(self._key, {})
         self._recount(result.former.get(self._key, {}))
 
