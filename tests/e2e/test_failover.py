@@ -238,12 +238,7 @@ def test_a_restart_of_everything_with_a_wiped_broker_changes_no_answer(system, a
     system.server.answers("gone.cloud.test", [])
     serial, sites = system.server.serial(), status(admin, dead)["sites"]
 
-    for each in system.services:
-        each.stop()
-    system.wipe_broker()
-    system.broker.start()
-    for each in system.services:
-        each.start()
+    system.restart_with_empty_broker(*system.services)
     system.server.wait()
     until(lambda: status(admin, kept)["resolved"][0].get("message"))
     await_more_probes(system.checker.wait(), 3)

@@ -30,12 +30,6 @@ def names(count):
     return [f"n{n}.ex.test" for n in range(count)]
 
 
-def rest_records(stack, name):
-    """Return the records that REST shows for a name, or the HTTP status if it fails."""
-    status, body = stack.restapi.get(f"/api/v1/zones/default/default/main/{name}")
-    return body["infos"][0]["records"] if status == 200 else status
-
-
 def restart(*services):
     for service in services:
         service.kill()
@@ -78,7 +72,7 @@ def test_a_restarted_server_gives_saved_answers_or_servfail(stack, cluster):
 def test_a_wiped_broker_is_refilled_and_nothing_is_lost_meanwhile(stack, cluster):
     stack.start()
     cluster.serve(zone(), zone("doomed", "doomed.test"), *entries(5), entry("gone", A=A))
-    until(lambda: rest_records(stack, "gone.ex.test") == [{"A": A}])  # Ready does not cover REST.
+    until(lambda: stack.restapi.rest_records("gone.ex.test") == [{"A": A}])  # Ready does not cover REST.
     with always_answers(stack.server, names(5), A):
         serial = stack.server.serial()
         stack.watcher.stop()
@@ -87,10 +81,10 @@ def test_a_wiped_broker_is_refilled_and_nothing_is_lost_meanwhile(stack, cluster
         stack.broker.start()
         # Without the watcher, OBJECTS stays empty; that is no reason to drop anything.
         assert stack.add_server().wait().ask("gone.ex.test").values == A
-        assert (stack.server.serial(), rest_records(stack, "gone.ex.test")) == (serial, [{"A": A}])
+        assert (stack.server.serial(), stack.restapi.rest_records("gone.ex.test")) == (serial, [{"A": A}])
         stack.watcher.start()
         stack.server.answers("gone.ex.test", [])
-        until(lambda: rest_records(stack, "gone.ex.test") == [])
+        until(lambda: stack.restapi.rest_records("gone.ex.test") == [])
         until(lambda: stack.server.ask("doomed.test").rcode == "REFUSED")
 
 
@@ -108,7 +102,7 @@ def test_streams_that_vanish_under_live_connections_come_back(stack, cluster, ho
             stack.on_bus(vanish)
             cluster.delete(entry("gone"))
         stack.server.answers("gone.ex.test", [])
-        until(lambda: rest_records(stack, "gone.ex.test") == [])
+        until(lambda: stack.restapi.rest_records("gone.ex.test") == [])
         stack.add_server().answers("n0.ex.test", A)
 
 
@@ -143,7 +137,7 @@ def test_restarts_change_no_answer_and_write_nothing(stack, cluster):
     objects, sequences, serial = cluster.all(), stack.last_sequences(), stack.server.serial()
     with always_answers(stack.server, ["app.ex.test"], A):
         restart(stack.watcher, stack.snapshot, stack.restapi)
-    assert rest_records(stack, "app.ex.test") == [{"A": A}]
+    assert stack.restapi.rest_records("app.ex.test") == [{"A": A}]
     assert (stack.last_sequences(), stack.server.serial(), cluster.all()) == (sequences, serial, objects)
     (second,) = cluster.serve(last | {"spec": last["spec"] | {"A": B}})
     # One write is for that entry, and one for the serial. A change that takes over a second is Pending first.

@@ -14,13 +14,13 @@ from kubedns_common.api import holds
 from kubedns_common.api.keys import ENTRY, GROUP, PLURALS, Key
 from kubedns_common.kube.client import object_path
 from kubedns_common.kube.resources import collection_path
+from tests.support.accounts import account_token
 from tests.support.cluster import Cluster
 from tests.support.objects import condition, endpoint, entry, grant, granted, records, target, zone
 from tests.support.stack import Stack
 from tests.support.waiting import until
 
 ONE, TWO, THREE = ["192.0.2.1"], ["192.0.2.2"], ["192.0.2.3"]
-RBAC = "rbac.authorization.k8s.io"
 VERBS = ["get", "list", "watch", "create", "patch", "delete"]
 OVERLAPPING = grant("shop blog", None, "A AAAA TXT NS DNAME")
 
@@ -31,18 +31,11 @@ class Team(Cluster):
     def __init__(self, site, namespace):
         super().__init__(site.admin.plane)
         self.site, self.namespace = site, namespace
-        site.admin.request("POST", "/api/v1/namespaces", {"metadata": {"name": namespace}})
         rules = [
             {"apiGroups": [GROUP], "resources": list(PLURALS.values()), "verbs": VERBS},
             {"apiGroups": [""], "resources": ["events"], "verbs": ["list"]},
         ]
-        binding = {
-            "roleRef": {"apiGroup": RBAC, "kind": "Role", "name": "team"},
-            "subjects": [{"kind": "ServiceAccount", "name": "team", "namespace": namespace}],
-        }
-        for kind, fields in (("ServiceAccount", {}), ("Role", {"rules": rules}), ("RoleBinding", binding)):
-            site.admin.call("POST", collection_path(kind, namespace), {"metadata": {"name": "team"}} | fields)
-        self.bearer = site.admin.token(namespace, "team")
+        self.bearer = account_token(site.admin, namespace, "team", rules)
         until(lambda: self.request("GET", collection_path(ENTRY, namespace))[0] == 200)
         self.config = self.kubeconfig(site.directory / namespace, user={"token": self.bearer})
 
@@ -187,10 +180,7 @@ def test_namespaces_share_no_set_and_the_holder_outlasts_a_restart(site, teams):
     seen += [owner.explanations("www"), owner.rest("status/default?namespace=dns")]
     assert "secret" not in json.dumps(seen) and "shop" not in json.dumps(seen)
 
-    site.snapshot.stop()
-    site.wipe_broker()
-    site.broker.start()
-    site.snapshot.start()
+    site.restart_with_empty_broker(site.snapshot)
     owner.serve(own("probe", A=ONE))
     assert site.ask("www") == ONE + TWO
 

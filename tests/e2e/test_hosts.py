@@ -5,9 +5,6 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-import dns.dnssec
-import dns.message
-import dns.query
 import pytest
 import yaml
 
@@ -22,9 +19,10 @@ from kubedns_common.api.keys import (
 )
 from kubedns_common.compile.generate.entries import Slot
 from kubedns_common.compile.parse.names import absolute_name
-from kubedns_common.kube.resources import Ref, collection_path
+from kubedns_common.kube.resources import collection_path
 from kubedns_entry_generator.reconciler import WRITES_PER_TURN
 from tests.support import hosts
+from tests.support.accounts import account_token
 from tests.support.cluster import Cluster
 from tests.support.hosts import (
     NEW,
@@ -39,6 +37,7 @@ from tests.support.hosts import (
 )
 from tests.support.objects import entry, records, zone
 from tests.support.pages import ROOT
+from tests.support.signatures import validated_values
 from tests.support.stack import Service, Stack, loopback
 from tests.support.waiting import until
 from tests.unit.test_hosts import INTERSECTIONS
@@ -89,18 +88,8 @@ class Site:
         return self.cluster.kubeconfig(self._folder / f"{service}.kubeconfig", user={"token": token})
 
     def _team(self, name):
-        binding = {
-            "roleRef": {"apiGroup": "rbac.authorization.k8s.io", "kind": "Role", "name": "hosts"},
-            "subjects": [{"kind": "ServiceAccount", "name": "hosts", "namespace": name}],
-        }
-        for kind, fields in (
-            ("ServiceAccount", {}),
-            ("Role", {"rules": [TEAM_RULE]}),
-            ("RoleBinding", binding),
-        ):
-            self.cluster.apply(Ref(kind, name, "hosts").manifest(**fields))
         client = Cluster(self.cluster.plane)
-        client.bearer = self.cluster.token(name, "hosts")
+        client.bearer = account_token(self.cluster, name, "hosts", [TEAM_RULE])
         until(lambda: client.request("GET", collection_path("Ingress", name))[0] == 200)
         return client
 
@@ -421,24 +410,13 @@ def test_a_move_in_a_signed_zone_is_signed_and_outlasts_a_wipe_before_its_patch(
     signed = zone("signed", "signed.test", "shop", sources={"hosts": {}}, dnssec={})
     attached = route("signed", [name], [INFRA], "shop")
 
-    def signed_answer(owner, rtype):
-        query = dns.message.make_query(owner, rtype, want_dnssec=True)
-        return dns.query.tcp(query, "127.0.0.1", 30, site.server.dns.port).answer
-
-    def valid_addresses():
-        """Return the name's addresses. This raises an error unless the zone's keys have signed them."""
-        keys = signed_answer("signed.test", "DNSKEY")[0]
-        addresses, signatures = signed_answer(name, "A")
-        dns.dnssec.validate(addresses, signatures, {keys.name: keys})
-        return [each.address for each in addresses]
-
     site.cluster.serve(signed)
     site.put(gateway("edge", [listener()], [ONE], "infra"), attached)
     site.server.answers(name, [ONE])
     with site.without_generator():
         site.put(gateway("edge", [listener()], [TWO], "infra"))
         site.server.answers(name, [TWO])
-        assert valid_addresses() == [TWO]
+        assert validated_values(site.server.dns.port, "signed.test", name) == [TWO]
 
         site.watcher.kill()
         site.stack.wipe_broker()
@@ -447,11 +425,11 @@ def test_a_move_in_a_signed_zone_is_signed_and_outlasts_a_wipe_before_its_patch(
         later = entry("later", zone="signed", namespace="shop", A=[THREE])
         site.cluster.apply(later)
         until(lambda: site.server.ask(name).values != [TWO] or site.server.ask("later.signed.test").values)
-        assert valid_addresses() == [TWO]
+        assert validated_values(site.server.dns.port, "signed.test", name) == [TWO]
     (made,) = site.entries(attached)
     until(lambda: site.cluster.get(made)["spec"]["A"] == [TWO])
     site.cluster.reaches(made)
-    assert valid_addresses() == [TWO]
+    assert validated_values(site.server.dns.port, "signed.test", name) == [TWO]
     site.remove(gateway("edge", [], [], "infra"), attached, later)
     site.cluster.delete(signed)
     until(lambda: not site.entries(attached))

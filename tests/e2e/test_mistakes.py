@@ -24,11 +24,6 @@ def stack(running, cluster):
     until(lambda: running.server.ask("ex.test").rcode == "REFUSED")
 
 
-def rest_records(service, name):
-    status, body = service.get(f"/api/v1/zones/default/default/main/{name}")
-    return body["infos"][0]["records"] if status == 200 else status
-
-
 def test_a_typo_takes_no_record_away_even_across_a_restart_with_a_wiped_broker(stack, cluster):
     apex = entry("apex", "@", A=A, TXT=["v=spf1 mx -all"], records=records(MX="10 mx.other.test."))
     cluster.serve(zone(), apex, entry("www", A=A))
@@ -45,16 +40,11 @@ def test_a_typo_takes_no_record_away_even_across_a_restart_with_a_wiped_broker(s
             assert status["state"] == "Invalid"
             assert status["message"].endswith("the last valid spec, of generation 1, stays in service")
 
-        for service in (stack.watcher, stack.snapshot, stack.restapi):
-            service.stop()
-        stack.wipe_broker()
-        stack.broker.start()
-        for service in (stack.watcher, stack.snapshot, stack.restapi):
-            service.start()
+        stack.restart_with_empty_broker(stack.watcher, stack.snapshot, stack.restapi)
         newcomer = stack.add_server().wait()
         assert (newcomer.ask("ex.test", "MX").values, newcomer.serial()) == (["10 mx.other.test."], serial)
         assert newcomer.ask("www.ex.test").values == A
-        until(lambda: rest_records(stack.restapi, "ex.test") == shown)
+        until(lambda: stack.restapi.rest_records("ex.test") == shown)
         newcomer.stop()
 
     cluster.delete(entry("www"))
@@ -76,7 +66,7 @@ def test_a_domain_that_passed_to_a_waiting_zone_comes_back_to_its_owner(stack, c
     cluster.serve(zone())
     cluster.reaches(waiting, "DomainConflict")
     stack.server.answers("www.ex.test", A)
-    until(lambda: rest_records(stack.restapi, "www.ex.test") == [{"A": A}])
+    until(lambda: stack.restapi.rest_records("www.ex.test") == [{"A": A}])
 
 
 def test_a_crd_without_the_newest_status_fields_stops_no_status(stack, cluster):

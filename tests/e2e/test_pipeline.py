@@ -23,12 +23,6 @@ def stack(running, cluster):
     until(lambda: running.server.ask("ex.test").rcode == "REFUSED")
 
 
-def rest_records(stack, name):
-    """Return the records that REST has for a name, or the HTTP status if the lookup fails."""
-    status, body = stack.restapi.get(f"/api/v1/zones/default/default/main/{name}")
-    return body["infos"][0]["records"] if status == 200 else status
-
-
 def test_kubectl_apply_then_dig_and_rest(stack, cluster):
     manifests = [
         entry("web", ["www", "api"], zone="eu", A=A, records=records(MX="10 mail")),
@@ -40,7 +34,7 @@ def test_kubectl_apply_then_dig_and_rest(stack, cluster):
     assert waited.returncode == 0
     assert stack.server.ask("api.eu.b.test").values == A
     assert stack.server.ask("www.eu.ex.test", "MX", tcp=True).values == ["10 mail.eu.ex.test."]
-    until(lambda: rest_records(stack, "www.eu.b.test") == [{"A": A}, {"MX": ["10 mail"]}])
+    until(lambda: stack.restapi.rest_records("www.eu.b.test") == [{"A": A}, {"MX": ["10 mail"]}])
     status = cluster.get(manifests[0])["status"]
     assert status["effectiveDomainNames"] == [
         "www.eu.ex.test.",
@@ -155,7 +149,7 @@ def test_deleting_a_zone_invalidates_its_objects_and_keeps_its_serial(stack, clu
     cluster.reaches(nested, "InvalidParent")
     cluster.reaches(shop, "ConfigurationInvalid")
     until(lambda: stack.server.ask("shop.eu.ex.test").rcode == "REFUSED")
-    until(lambda: rest_records(stack, "shop.eu.ex.test") == 404)
+    until(lambda: stack.restapi.rest_records("shop.eu.ex.test") == 404)
     until(lambda: len(stack.stored("ZONES", "zone.default._.default.HostedZone.main.>")) == 1)
     cluster.serve(zone(), nested, shop)
     assert stack.server.serial() > serial

@@ -16,6 +16,7 @@ from click.testing import CliRunner
 from kubedns.main import main
 from kubedns_common.api.keys import DEFAULT_STATE_NAMESPACE, ENTRY, GROUP, ZONE, Key
 from kubedns_common.kube.resources import collection_path
+from tests.support.accounts import account_token
 from tests.support.cluster import Cluster
 from tests.support.discovery import service
 from tests.support.edits import random_named_entry
@@ -27,7 +28,6 @@ from tests.support.waiting import until
 A, B = ["192.0.2.1"], ["192.0.2.2"]
 SELECTOR = "dns=git"
 PRUNE = f"--prune={SELECTOR}"
-RBAC = "rbac.authorization.k8s.io"
 NUMBERS = itertools.count(1)
 FILLER = 65432  # A transfer has this type at a name that exists without records.
 OF_SIGNER = {"RRSIG", "NSEC3", "NSEC3PARAM", "DNSKEY", "CDS", "CDNSKEY"}
@@ -60,23 +60,12 @@ class Team:
         self.folder = folder / "dns"
         self.folder.mkdir()
         self.cluster.call("POST", "/api/v1/namespaces", {"metadata": {"name": namespace}})
-        self._create("ServiceAccount")
         resources = ["hostedzones", "corednsentries", "skydnskeys"]
-        self._create("Role", rules=[{"apiGroups": [GROUP], "resources": resources, "verbs": ["list"]}])
-        self._create(
-            "RoleBinding",
-            roleRef={"apiGroup": RBAC, "kind": "Role", "name": "ci"},
-            subjects=[{"kind": "ServiceAccount", "name": "ci", "namespace": namespace}],
-        )
+        rule = {"apiGroups": [GROUP], "resources": resources, "verbs": ["list"]}
         viewer = Cluster(self.cluster.plane)
-        viewer.bearer = self.cluster.token(namespace, "ci")
+        viewer.bearer = account_token(self.cluster, namespace, "ci", [rule])
         until(lambda: viewer.request("GET", collection_path(ZONE, namespace))[0] == 200)
         self.kubeconfig = self.cluster.kubeconfig(folder / "kubeconfig", user={"token": viewer.bearer})
-
-    def _create(self, kind, **fields):
-        self.cluster.call(
-            "POST", collection_path(kind, self.namespace), {"metadata": {"name": "ci"}} | fields
-        )
 
     def zone(self, **spec):
         spec = {"domains": self.domain, "transfer": {"allow": ["127.0.0.1"]}} | spec

@@ -94,10 +94,7 @@ def test_a_domain_moves_to_a_new_zone_whoever_remembers_its_serial(stack, cluste
 
     def only_the_server_remembers():
         until(lambda: "third: no longer served" in snapshot.log_file.read_text())
-        snapshot.stop()
-        stack.wipe_broker()
-        stack.broker.start()
-        snapshot.start()
+        stack.restart_with_empty_broker(snapshot)
 
     moves("first", "second", lambda: None)
     moves("second", "third", only_the_stream_remembers)

@@ -4,7 +4,6 @@ import base64
 import itertools
 import random
 import re
-import subprocess
 from dataclasses import replace
 
 import dns.flags
@@ -23,7 +22,7 @@ from kubedns_common.answer.query import MAX_TCP_BYTES, Query
 from kubedns_common.dnssec.domain_keys import DomainKeys
 from kubedns_common.dnssec.signing_key import ENTRY_POINT_KEY, ZONE_KEY, Algorithm
 from kubedns_nameserver.serve.handlers.transfer import content
-from tests.support import dns_client, needs, signed_delegation
+from tests.support import dns_client, signed_delegation
 from tests.support.dnssec import (
     ADDRESSES,
     APEX,
@@ -40,6 +39,7 @@ from tests.support.dnssec import (
 )
 from tests.support.loopback_network import loopback_network
 from tests.support.objects import entry, records, zone
+from tests.support.programs import run
 from tests.support.waiting import until
 from tests.support.world import World, zone_key
 
@@ -71,11 +71,6 @@ KEY_SETUPS = ["P-256", "P-384", "two algorithms", "RSA with a ZSK"]
 def network(tmp_path):
     with loopback_network(tmp_path) as made:
         yield made
-
-
-def run(program, *arguments):
-    argv = [needs.program(program), *arguments]
-    return subprocess.run(argv, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=60)
 
 
 def transfer(steps, copy):

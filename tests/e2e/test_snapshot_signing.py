@@ -29,10 +29,9 @@ from kubedns_common.bus.versions import fetch
 from kubedns_common.kube.resources import Ref, collection_path
 from kubedns_common.service.signing_keys.store import KeyAddress
 from tests.support.bind_keys import bind_key
-from tests.support.cluster import Cluster
 from tests.support.objects import condition, entry, zone
-from tests.support.proxy import Proxy
-from tests.support.stack import Stack
+from tests.support.proxied_stack import ProxiedStack
+from tests.support.signatures import ask_signed, validated_values
 from tests.support.updates import exchange, message
 from tests.support.waiting import until
 
@@ -43,12 +42,10 @@ SIGNATURES_MADE = "kubedns_dnssec_signatures_made_total"
 StoredVersion = namedtuple("StoredVersion", ["head", "pages"])
 
 
-class Site(Stack):
+class Site(ProxiedStack):
     """A running system, whose `snapshot` reaches the API server through a proxy."""
 
     def open(self, plane):
-        self.cluster, self.proxy = Cluster(plane), Proxy(plane)
-        self.kubeconfig = self.cluster.kubeconfig(self.directory / "kubeconfig", server=self.proxy.url)
         self.watcher = self.add_watcher(kubeconfig=plane.kubeconfig)
         self.server, self.restapi = self.add_server(), self.add_restapi(f"--kubeconfig={plane.kubeconfig}")
         self.snapshot = self.add_snapshot(f"--resolvers={self.server.dns}", "--dnssec-margin=1")
@@ -94,21 +91,15 @@ class Domain:
         return entry(f"{self.name}-www", "www", self.name, A=addresses)
 
     def ask(self, label, rtype="A"):
-        query = dns.message.make_query(dns.name.from_text(label, self.apex), rtype, want_dnssec=True)
-        return dns.query.tcp(query, "127.0.0.1", 10, self._site.server.dns.port)
+        return ask_signed(self._site.server.dns.port, dns.name.from_text(label, self.apex), rtype)
 
     def key_tags(self):
         return sorted(map(dns.dnssec.key_id, first_set(self.ask("@", "DNSKEY"))))
 
     def signed(self, label="www", rtype="A"):
         """Return the values of an answer, all of whose sets must validate."""
-        keys, reply = {self.apex: self.ask("@", "DNSKEY").answer[0]}, self.ask(label, rtype)
-        sets = {(each.name, each.rdtype, each.covers): each for each in reply.answer + reply.authority}
-        assert sets
-        for (owner, kind, covered), rrset in sets.items():
-            if not covered:
-                dns.dnssec.validate(rrset, sets[owner, dns.rdatatype.RRSIG, kind], keys)
-        return list(map(str, first_set(reply)))
+        name = dns.name.from_text(label, self.apex)
+        return validated_values(self._site.server.dns.port, self.apex, name, rtype)
 
     def serial(self):
         return self.ask("@", "SOA").answer[0][0].serial
@@ -137,13 +128,12 @@ class Domain:
 
 @pytest.fixture(scope="module")
 def running_site(plane, tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("signed"), None)
+    site = Site(tmp_path_factory.mktemp("signed"), plane)
     try:
         site.open(plane)
         yield site
     finally:
         site.close()
-        site.proxy.close()
         site.cluster.request("DELETE", collection_path("Secret", STATE))
         site.cluster.clear()
 

@@ -2,14 +2,8 @@
 
 import re
 import shlex
-import socket
-from collections import Counter
 from contextlib import contextmanager
 
-import dns.dnssec
-import dns.message
-import dns.query
-import dns.rdatatype
 import pytest
 import yaml
 from click.testing import CliRunner
@@ -21,15 +15,16 @@ from kubedns_common.kube.client import APPLY, object_path
 from kubedns_common.kube.resources import collection_path
 from tests.support import needs, peers
 from tests.support.cluster import Cluster
+from tests.support.draws import DRAWS, count_answers
 from tests.support.objects import entry, zone
 from tests.support.pages import block, commands
+from tests.support.signatures import validated_values
 from tests.support.stack import Stack
 from tests.support.steering import TCP, resolved, target
 from tests.support.waiting import until
 
 A, B, C, V6 = "192.0.2.10", "192.0.2.20", "203.0.113.7", "2001:db8::1"
 PAIR = {"targets": [target("paris", A), target("berlin", B, priority=1)], "check": TCP}
-DRAWS = 10_000
 
 
 @pytest.fixture(scope="module")
@@ -88,18 +83,7 @@ def secondary(system, directory, port, domain):
 
 
 def validated(port, name, rtype="A"):
-    """Return the values of an answer, all of whose sets must have a good signature."""
-
-    def ask(name, rtype):
-        return dns.query.tcp(dns.message.make_query(name, rtype, want_dnssec=True), "127.0.0.1", 10, port)
-
-    keys, reply = ask("signed.test", "DNSKEY").answer[0], ask(name, rtype)
-    sets = {(each.name, each.rdtype, each.covers): each for each in reply.answer + reply.authority}
-    assert sets
-    for (owner, kind, covered), rrset in sets.items():
-        if not covered:
-            dns.dnssec.validate(rrset, sets[owner, dns.rdatatype.RRSIG, kind], {keys.name: keys})
-    return sorted(map(str, reply.answer[0])) if reply.answer else []
+    return validated_values(port, "signed.test", name, rtype)
 
 
 def test_a_majority_of_sites_fails_a_name_over_and_every_tool_says_why(system, cluster):
@@ -167,20 +151,7 @@ def test_knot_follows_a_failover_in_a_signed_zone(system, cluster, tmp_path):
 
 def draws(server, name):
     """Count the addresses of many replies, which must have one each."""
-    query = dns.message.make_query(name, "A").to_wire()
-    counts = Counter()
-    with socket.socket(type=socket.SOCK_DGRAM) as sock:
-        sock.settimeout(30)
-        sock.connect(server.dns)
-        for _ in range(DRAWS // 50):
-            for _ in range(50):
-                sock.send(query)
-            counts.update(sock.recv(512) for _ in range(50))
-    by_address = Counter()
-    for reply, count in counts.items():
-        ((address,),) = dns.message.from_wire(reply).answer
-        by_address[str(address)] += count
-    return by_address
+    return {address: count for (address,), count in count_answers(server, name).items()}
 
 
 def test_the_canary_of_the_guide_gets_its_share(system, cluster, tmp_path):
@@ -241,11 +212,6 @@ def test_a_restart_of_everything_with_a_wiped_broker_changes_no_answer(system, c
 
     before = answers()
     assert before[1] == [[B], [C], [A], "SERVFAIL"]
-    for service in system.services:
-        service.stop()
-    system.wipe_broker()
-    system.broker.start()
-    for service in system.services:
-        service.start()
+    system.restart_with_empty_broker(*system.services)
     until(lambda: system.server.serial())
     assert answers() == before

@@ -23,6 +23,7 @@ from kubedns.progress import STEP
 from kubedns_common.api.keys import GROUP
 from kubedns_common.compile.sources.exposure import HOSTNAMES
 from tests.support import dns_client, needs
+from tests.support.accounts import account_token
 from tests.support.closed import ClosedBroker
 from tests.support.cluster import Cluster
 from tests.support.discovery import service, sky
@@ -436,7 +437,6 @@ def test_serve_and_explain_resolve_the_same_host_names(tmp_path):
         assert outside.metric("kubedns_dns_replies_total", rcode="NXDOMAIN") == 0
 
 
-RBAC = "rbac.authorization.k8s.io"
 HOSTED = [
     zone(namespace="shop", nameServers=["ns.else.test."], transfer={"allow": ["127.0.0.1/32"]}),
     zone("eu", "eu", "shop", parentRef="main"),
@@ -477,15 +477,8 @@ def system(plane, tmp_path_factory):
 
 def viewer_token(cluster, namespace):
     """Return the token of a new account that may read our kinds in one namespace."""
-    metadata, path = {"name": "explainer"}, f"/apis/{RBAC}/v1/namespaces/{namespace}"
-    cluster.call("POST", f"/api/v1/namespaces/{namespace}/serviceaccounts", {"metadata": metadata})
     rule = {"apiGroups": [GROUP], "resources": ["*"], "verbs": ["get", "list", "watch"]}
-    cluster.call("POST", f"{path}/roles", {"metadata": metadata, "rules": [rule]})
-    role, subject = metadata | {"apiGroup": RBAC, "kind": "Role"}, metadata | {"kind": "ServiceAccount"}
-    cluster.call(
-        "POST", f"{path}/rolebindings", {"metadata": metadata, "roleRef": role, "subjects": [subject]}
-    )
-    return cluster.token(namespace, "explainer")
+    return account_token(cluster, namespace, "explainer", [rule])
 
 
 def until_it_contains(part, read):

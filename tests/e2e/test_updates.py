@@ -28,11 +28,10 @@ from kubedns_nameserver.serve.handlers.update import MAX_SLOTS
 from kubedns_nameserver.snapshot.updates.entries import KEY
 from tests.support import needs
 from tests.support.closed import ClosedBroker
-from tests.support.cluster import Cluster
 from tests.support.dns_client import cause_in, identity_in
 from tests.support.objects import entry, zone
-from tests.support.proxy import Proxy
-from tests.support.stack import Service, Stack, paused
+from tests.support.proxied_stack import ProxiedStack
+from tests.support.stack import Service, paused
 from tests.support.updates import exchange, message
 from tests.support.waiting import until
 
@@ -46,12 +45,11 @@ MAIN = zone(namespace=NS, updates=GRANTS)
 A, B = "192.0.2.1", "192.0.2.2"
 
 
-class Site(Stack):
+class Site(ProxiedStack):
     """A system with a pool's server and a zone's pod. `snapshot` reaches the API server through a proxy."""
 
     def open(self, plane):
-        self.cluster, self.proxy, self.keys = Cluster(plane), Proxy(plane), {}
-        self.kubeconfig = self.cluster.kubeconfig(self.directory / "kubeconfig", server=self.proxy.url)
+        self.keys = {}
         self.watcher = self.add_watcher(kubeconfig=plane.kubeconfig)
         self.snapshot = self.add_snapshot()
         self.pool = self.add_server("--nsid-text=pool")
@@ -161,13 +159,12 @@ def watching(server, name, interval):
 @pytest.fixture(scope="module")
 def running_site(plane, tmp_path_factory):
     directory = tmp_path_factory.mktemp("updates")
-    site = Site(directory, None, ClosedBroker(directory))
+    site = Site(directory, plane, ClosedBroker(directory))
     try:
         site.open(plane)
         yield site
     finally:
         site.close()
-        site.proxy.close()
         site.cluster.clear()
         logs = site.logs()
         print(logs)

@@ -1,16 +1,13 @@
 """Views as dig and delv see them: from files, from a cluster, from a copy on disk, and signed."""
 
-import socket
-import subprocess
-from collections import Counter
-
-import dns.message
 import pytest
 import yaml
 
-from tests.support import geo, needs, signed_delegation
+from tests.support import geo, signed_delegation
+from tests.support.draws import count_answers
 from tests.support.objects import entry
 from tests.support.pages import block
+from tests.support.programs import run
 from tests.support.stack import Service
 from tests.support.views import INSIDE, LAB, NEAR, PUBLIC, SPARE, VIEWS, to, viewed_zone
 from tests.support.waiting import until
@@ -18,15 +15,8 @@ from tests.support.waiting import until
 ANYONE, OFFICE, IN_LAB, RESOLVER = "127.0.0.1", "127.0.0.11", "127.0.0.12", "127.0.0.13"
 
 
-def run(program, *arguments):
-    argv = [needs.program(program), *map(str, arguments)]
-    return subprocess.run(
-        argv, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=60
-    ).stdout
-
-
 def dig(port, source, *more, name="www.ex.test"):
-    return run("dig", "@127.0.0.1", "-p", port, "-b", source, name, *more)
+    return run("dig", "@127.0.0.1", "-p", port, "-b", source, name, *more).stdout
 
 
 def dig_short(port, source, *more, **options):
@@ -67,22 +57,9 @@ def test_dig_gets_the_view_of_its_source_or_of_a_trusted_subnet(served, transpor
 
 
 def test_ten_thousand_draws_follow_the_weights_of_a_view(served):
-    query = dns.message.make_query("split.ex.test", "A").to_wire()
-    with socket.socket(type=socket.SOCK_DGRAM) as client:
-        client.bind((OFFICE, 0))
-        client.connect(served.dns)
-        client.settimeout(30)
-        replies = Counter()
-        for _ in range(200):
-            for _ in range(50):
-                client.send(query)
-            replies.update(client.recv(512) for _ in range(50))
-    counts = Counter()
-    for reply, count in replies.items():
-        addresses, _ = geo.seen(dns.message.from_wire(reply))
-        counts[frozenset(addresses)] += count
-    assert counts.keys() == {frozenset([INSIDE]), frozenset([LAB, NEAR])}
-    assert 7200 < counts[frozenset([INSIDE])] < 7800  # That is seven standard deviations.
+    counts = count_answers(served, "split.ex.test", source=OFFICE)
+    assert counts.keys() == {(INSIDE,), tuple(sorted([LAB, NEAR]))}
+    assert 7200 < counts[(INSIDE,)] < 7800  # That is seven standard deviations.
 
 
 def test_a_transfer_to_the_office_has_only_the_default_view(served):
@@ -113,7 +90,7 @@ def test_delv_validates_each_view(signing_server):
 
     def validated(source, label, rtype="A"):
         options = ["-b", source, "-a", anchor, "+root=ex.test"]
-        printed = run("delv", f"@{signed_delegation.OURS}", *options, f"{label}.ex.test", rtype)
+        printed = run("delv", f"@{signed_delegation.OURS}", *options, f"{label}.ex.test", rtype).stdout
         assert "fully validated" in printed and "unsigned" not in printed, printed
         return sorted(line.split()[-1] for line in printed.splitlines() if f"IN\t{rtype}\t" in line)
 

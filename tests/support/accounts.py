@@ -1,9 +1,22 @@
-"""Users of the real API server who may read zones."""
+"""Users of the real API server who have only the rights that a test gives them."""
 
 import json
 
 from kubedns_common.api.keys import GROUP
 from kubedns_common.kube.resources import Ref
+
+
+def account_token(admin, namespace, name, rules):
+    """Make a ServiceAccount whose Role has these rules, and return its token."""
+    admin.apply(
+        Ref("ServiceAccount", namespace, name).manifest(),
+        Ref("Role", namespace, name).manifest(rules=rules),
+        Ref("RoleBinding", namespace, name).manifest(
+            roleRef={"apiGroup": "rbac.authorization.k8s.io", "kind": "Role", "name": name},
+            subjects=[{"kind": "ServiceAccount", "name": name, "namespace": namespace}],
+        ),
+    )
+    return admin.token(namespace, name)
 
 
 def reader_token(cluster, name, namespace=None):

@@ -79,6 +79,11 @@ class Service(Process):
         reply = web.request(self.rest, path, method)
         return reply.status, json.loads(reply.text) if reply.status else None
 
+    def rest_records(self, name):
+        """Return the records that REST has for a name in default/main, or the HTTP status of a failure."""
+        status, body = self.get(f"/api/v1/zones/default/default/main/{name}")
+        return body["infos"][0]["records"] if status == 200 else status
+
     def metric(self, name, **labels):
         families = text_string_to_metric_families(web.request(self.probes, "/metrics").text)
         samples = [sample for family in families for sample in family.samples if sample.name == name]
@@ -154,6 +159,15 @@ class Stack:
         """Kill the broker and remove its data. It stays stopped."""
         self.broker.process.kill()
         shutil.rmtree(self.broker.store)
+
+    def restart_with_empty_broker(self, *services):
+        """Stop the services, wipe the broker, and start them all again. They may not be ready yet."""
+        for service in services:
+            service.stop()
+        self.wipe_broker()
+        self.broker.start()
+        for service in services:
+            service.start()
 
     def on_bus(self, action):
         async def run():
