@@ -13,16 +13,13 @@ from kubedns_common.compile.routing import ROOTLESS, Router
 from kubedns_common.compile.sources import SOURCES
 from kubedns_common.compile.zones.domains import Pools
 from tests.support.edits import RANDOM_OBJECTS, ZONES, EditedWorld, random_named_entry, random_zone
+from tests.support.engines import content_hashes
 from tests.support.objects import endpoint, entry, target, zone
 from tests.support.steering import SteeredWorld
 from tests.support.teams import TeamsWorld
 from tests.support.world import World
 
 DOMAIN_FIELDS = ("spec.domainNames:", "spec.domain:")
-
-
-def content(engine):
-    return {root: engine.view.root(root).content_hash() for root in engine.view.roots()}
 
 
 def verdicts(world):
@@ -52,7 +49,7 @@ def assert_a_restart_and_the_follower_agree(world, follower):
     fresh = world.restarted()
     assert served(world) == served(fresh)
     assert verdicts(world) == verdicts(fresh)
-    assert content(follower) == content(world.engine)
+    assert content_hashes(follower) == content_hashes(world.engine)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -126,8 +123,8 @@ def test_a_follower_admits_no_zone_by_a_delegation_that_goes_in_the_same_batch()
     world.delete(Key.of(delegation))
     world.apply(zone("main", "team.ex.test", "team"))
     follower.apply(behind)
-    assert list(content(world.engine)) == [Key.of(zone())]
-    assert content(follower) == content(world.engine)
+    assert list(content_hashes(world.engine)) == [Key.of(zone())]
+    assert content_hashes(follower) == content_hashes(world.engine)
 
 
 def test_a_follower_ends_its_step_when_a_zone_pushes_its_own_delegation_out_of_the_quota():
@@ -142,7 +139,7 @@ def test_a_follower_ends_its_step_when_a_zone_pushes_its_own_delegation_out_of_t
     for quota in range(500, 6000, 250):
         follower = Engine(follower=True, quota=quota)
         follower.apply(new)
-        counts.add(len(content(follower)))
+        counts.add(len(content_hashes(follower)))
     assert counts == {1, 2}
 
 
@@ -205,9 +202,9 @@ def assert_all_agree(world_type, seed, quota):
         assert_a_restart_and_the_follower_agree(world, follower)
         if step % 10 == 9:
             lagging.catch_up()
-            assert content(lagging.engine) == content(world.engine)
+            assert content_hashes(lagging.engine) == content_hashes(world.engine)
             # A shard gets only what the watcher routes to it.
             routed = {key: obj for key, obj in world.objects.items() if set(router.routes(key)) - {ROOTLESS}}
             shard = Engine(pools, quota=quota)
             shard.apply(routed)
-            assert content(shard) == content(world.engine)
+            assert content_hashes(shard) == content_hashes(world.engine)

@@ -14,6 +14,7 @@ from kubedns_common.api.keys import BATCH, ENTRY
 from kubedns_common.api.limits import NAMESPACE_QUOTA
 from kubedns_common.compile.engine import Engine
 from kubedns_common.compile.zones.domains import Pools
+from tests.support.engines import content_hashes
 from tests.support.objects import entry, zone
 
 OWNERS = [
@@ -74,10 +75,6 @@ def compiled(documents, quota=NAMESPACE_QUOTA, *, batched):
     return Compiled(engine, project, objects, list(project.problems(changes.objects)))
 
 
-def content(engine):
-    return {root: engine.view.root(root).content_hash() for root in engine.view.roots()}
-
-
 def test_batches_give_the_same_records_and_problems(tmp_path, monkeypatch):
     monkeypatch.setattr("kubedns.files.objects.MIN_DOCUMENTS", 0)
     monkeypatch.setattr(batches, "BATCH_SIZE", 3)
@@ -94,12 +91,12 @@ def test_batches_give_the_same_records_and_problems(tmp_path, monkeypatch):
         single = compiled(documents, quota, batched=False)
         batched = compiled(documents, quota, batched=True)
         assert batched.problems == single.problems, texts
-        assert content(batched.engine) == content(single.engine), texts
+        assert content_hashes(batched.engine) == content_hashes(single.engine), texts
 
         if batched.project.has_batches:
             kept_batches += 1
         batched.engine.apply(batched.project.unbatch())
-        assert content(batched.engine) == content(single.engine), texts
+        assert content_hashes(batched.engine) == content_hashes(single.engine), texts
         for key in (document.key for document in documents):
             assert batched.engine.view.verdict(key) == single.engine.view.verdict(key), texts
     assert kept_batches > 80

@@ -21,12 +21,11 @@ from kubedns_nameserver.serve.handlers.routes import Route, is_ordinary, is_upda
 from kubedns_nameserver.serve.protection import Protection
 from kubedns_nameserver.serve.responder import Responder
 from tests.fuzz.server import FAR, IDENTITY, NEAR, SECRET, Server
-from tests.support import updates
+from tests.support import primary, updates
 from tests.support.dns_client import cause_in, identity_in
 from tests.support.objects import entry, zone
 from tests.support.pages import ROOT
 from tests.support.world import World, zone_key
-from tests.unit import test_transfers
 
 NSID = dns.edns.NSIDOption(b"")
 COOKIE = dns.edns.GenericOption(dns.edns.COOKIE, b"c" * 8)
@@ -166,7 +165,7 @@ def test_each_cause_is_documented_and_fits_beside_the_longest_name_and_every_opt
 
 async def test_a_signature_goes_before_the_identity_the_text_and_the_code():
     names = [".".join(["k"] * labels) for labels in range(1, 62, 2)]
-    server = test_transfers.Server(zone(transfer={"allow": ["10.0.0.0/8"], "keys": names}))
+    server = primary.Server(zone(transfer={"allow": ["10.0.0.0/8"], "keys": names}))
     server.catalog.identity = IDENTITY
     server.primary.keyring.replace({zone_key(): dict.fromkeys(names, TsigKey("hmac-sha512", SECRET))})
     seen = set()

@@ -10,11 +10,12 @@ from kubedns_common.api.keys import DNS_RECORD, SERVICE, Key
 from kubedns_common.compile.engine import Engine
 from kubedns_common.compile.merge.claims import Claim
 from kubedns_common.compile.merge.quota import Quota
+from tests.support.brake import keys, protected
 from tests.support.discovery import member, part, service
 from tests.support.edits import EditedWorld
+from tests.support.engines import by_key
 from tests.support.objects import dns_record, dns_zone, entry, zone
 from tests.support.world import World, key
-from tests.unit.test_brake import keys, protected
 
 A = ["192.0.2.1"]
 
@@ -25,7 +26,7 @@ def address(n):
 
 def calls(engine, *objects, delete=()):
     """Count the calls of functions, built-in ones too, in one step."""
-    changes = {Key.of(obj): obj for obj in objects} | dict.fromkeys(delete)
+    changes = by_key(*objects) | dict.fromkeys(delete)
     profile = cProfile.Profile()
     profile.runcall(engine.apply, changes)
     return pstats.Stats(profile).total_calls
@@ -33,7 +34,7 @@ def calls(engine, *objects, delete=()):
 
 def compiled(*objects, **options):
     engine = Engine(**options)
-    engine.apply({Key.of(obj): obj for obj in objects})
+    engine.apply(by_key(*objects))
     return engine
 
 

@@ -8,97 +8,34 @@ import struct
 import subprocess
 import sys
 from collections import Counter
-from functools import cache
-from typing import NamedTuple
 
 import dns.edns
 import dns.message
 import dns.name
 import pytest
 
-from kubedns_common.answer.query import AA, AD, HEADER, NOERROR, NXDOMAIN, RA, RCODE, TC
+from kubedns_common.answer.query import AA, NOERROR, NXDOMAIN, RCODE, TC
 from kubedns_common.dnssec.domain_keys import DomainKeys
-from kubedns_common.dnssec.schedule import Schedule
-from kubedns_common.dnssec.signer import sign
-from kubedns_common.dnssec.signing_key import Algorithm
 from kubedns_nameserver.serve.geoip import Database
 from kubedns_nameserver.serve.native.src.build import SHARED_CONSTANTS, SOURCES, build, read_constant
 from tests.support import compiled, geo, needs
 from tests.support.cluster_dns import cluster_dns
 from tests.support.compiled import Pair, compare, names_in
+from tests.support.compiled_messages import assert_same_reply_counts, header, wire
+from tests.support.compiled_zones import ONE, TWO, policies, signed_tangles, tangles
 from tests.support.dns_client import identity_in
 from tests.support.dnssec import SignedWorld, every_kind, signing_key
 from tests.support.geo import EU, US
-from tests.support.objects import endpoint, entry, records, target, zone
+from tests.support.objects import entry, zone
 from tests.support.pages import ROOT
 from tests.support.views import viewed_zone
 from tests.support.world import World, zone_key
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the compiled loop needs Linux")
+pytestmark = pytest.mark.usefixtures("compiled_loop")
 
 FUZZ_ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 6000))
 LONG = ".".join(["l" * 60] * 3)
-ONE, TWO, THREE, FOUR = (f"192.0.2.{n}" for n in range(1, 5))
 BADCOOKIE = 23
-
-
-@pytest.fixture(scope="module", autouse=True)
-def built():
-    needs.compiled_loop()
-
-
-class Header(NamedTuple):
-    """The fields of a reply's header that the tests of the compiled loop look at."""
-
-    rcode: int  # without the upper bits, which are in the OPT record
-    flags: int  # AA and TC
-    resolver_flags: int  # RA and AD
-    answers: int
-    authorities: int
-    additionals: int
-
-
-def header(reply):
-    _, high_flags, low_flags, _, *counts = HEADER.unpack_from(reply)
-    return Header(low_flags & RCODE, high_flags & (AA | TC), low_flags & (RA | AD), *counts)
-
-
-def assert_same_reply_counts(pair):
-    for domain, counts in pair.responder._replies.items():
-        assert pair.mirror.reply_counts(domain) == {NOERROR: counts[NOERROR], NXDOMAIN: counts[NXDOMAIN]}
-
-
-def tangle(rng, n):
-    """Yield the objects of a zone with few labels, so that wildcards, aliases, cuts and nested zones meet."""
-    domain = f"z{n}.test" if n % 5 else f"b.a.z{n + 1}.test"
-
-    def name(first="ab"):
-        return ".".join([rng.choice(first), *rng.choices(["a", "b"] * 9 + ["m" * 63], k=rng.randrange(3))])
-
-    def host():
-        return rng.choice([name(), name(), name(), "@", f"a.z{n + 1}.test.", f"{name()}.other."])
-
-    values = {
-        "A": lambda: f"192.0.2.{rng.randrange(256)}",
-        "AAAA": lambda: f"2001:db8::{rng.randrange(999)}",
-        "TXT": lambda: "x" * rng.randrange(1, 255),
-        "MX": lambda: f"{rng.randrange(99)} {host()}",
-        "SRV": lambda: f"0 0 {rng.randrange(99)} {host()}",
-        **dict.fromkeys(["NS", "PTR", "CNAME", "DNAME"], host),
-    }
-    domains = [domain, f"alias{n}.test"] if n % 2 else [domain]
-    yield zone(f"z{n}", domains, minimumTTL=rng.choice([60, 9999]))
-    if n % 3 == 0:
-        yield zone(f"nested{n}", "b.b", parentRef=f"z{n}")
-    for at in range(14):
-        rtype = rng.choices(list(values), [8, 4, 2, 2, 2, 2, 1, 6, 0.5])[0]
-        count = 1 if "NAME" in rtype else rng.choice([1, 1, 2, 3, 12, 40])
-        data = sorted({values[rtype]() for _ in range(count)})
-        yield entry(f"e{n}-{at}", name("aab*"), f"z{n}", records=records(**{rtype: data}))
-
-
-def tangles(rng, count):
-    return [obj for n in range(count) for obj in tangle(rng, n)]
 
 
 @pytest.fixture(scope="module")
@@ -107,49 +44,6 @@ def world():
     chain = [entry(f"c{n}", CNAME=f"c{n + 1}") for n in range(20)]
     long = [zone("long", f"{LONG}.test", email=f"{'e' * 60}@{LONG}"), entry("x", "x" * 60, "long", A=[ONE])]
     return World(zone(), *chain, *long, *tangles(rng, 30))
-
-
-@cache
-def signed_tangles():
-    """Return the signed versions of tangled zones.
-
-    Some are signed with two keys, some have a domain that is not signed, and some lie inside others.
-    """
-    rng = random.Random(2)
-    filler = entry("many", [f"h{n}" for n in range(150)], "z1", TXT=["splits the chain's first leaf"])
-    # The referral to so many name servers is truncated.
-    wide = entry("wide", zone="z2", NS=[f"{'n' * 60}{n}.test" for n in range(20)])
-    world = World(filler, wide, *tangles(rng, 12))
-    both = (signing_key(), signing_key("other", Algorithm.ED25519))
-    versions = {}
-    for n, key in enumerate(sorted(world.versions)):
-        content = world.engine.view.root(key).content()
-        keys = DomainKeys(both, both, both) if n % 3 == 0 else DomainKeys.single(signing_key())
-        domains = content.domains[:1] if n % 4 == 1 else content.domains
-        signed = sign(content, dict.fromkeys(domains, keys), Schedule.at(compiled.START, key))
-        versions[key] = signed.version(1)
-    return versions
-
-
-def policies(mode="order"):
-    """Return a world whose answers are chosen by place, in turn and by weight."""
-    weights = {"weight_eu_0_1": ONE, "weight_us_0_3": TWO, "weight_us_1_3": THREE, "weight_za_0_0": FOUR}
-    return World(
-        zone("geo", "geo.test", sources={"dnsEndpoints": {"weights": mode}}),
-        entry("alias", zone="geo", CNAME="near"),
-        entry("mail", zone="geo", records=records(MX="1 near")),
-        endpoint(
-            "app",
-            target("near.geo.test", [f"{EU}1", f"{EU}2", f"{US}1"], strategy="geoip"),
-            target("*.geo.test", [f"{US}7", f"{EU}7"], strategy="geoip"),
-            target("turns.geo.test", [ONE, TWO, THREE], strategy="roundRobin"),
-            target("heavy.geo.test", [ONE, TWO, THREE, FOUR], strategy="roundRobin", **weights),
-        ),
-    )
-
-
-def wire(name, rtype="A"):
-    return dns.message.make_query(name, rtype).to_wire()
 
 
 @pytest.mark.parametrize("protected", [False, True])

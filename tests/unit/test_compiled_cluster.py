@@ -1,7 +1,6 @@
 """Cluster DNS and forwarded replies in the compiled loop, beside the general path."""
 
 import random
-import sys
 
 import dns.flags
 import dns.message
@@ -12,23 +11,18 @@ from kubedns_common.answer import nodes, policy
 from kubedns_common.answer.query import AA, AD, LOW_FLAGS, NOERROR, NXDOMAIN, RA, TC
 from kubedns_nameserver.serve.handlers.forward.message import Question, Reply
 from kubedns_nameserver.serve.native import policy_cache
-from tests.support import needs
 from tests.support.cluster_dns import CLUSTER, alias, cluster_dns, cluster_zone, endpoints
 from tests.support.compiled import Pair, compare, compare_forwarded, names_in
+from tests.support.compiled_messages import assert_same_reply_counts, header, wire
+from tests.support.compiled_zones import policies
 from tests.support.discovery import service
 from tests.support.objects import endpoint, target, zone
 from tests.support.world import World, zone_key
-from tests.unit.test_compiled import assert_same_reply_counts, header, policies, wire
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the compiled loop needs Linux")
+pytestmark = pytest.mark.usefixtures("compiled_loop")
 
 ALLOWED, OTHER = "192.0.2.1", "192.0.2.200"
 WEB = "web.shop.svc.cluster.local"
-
-
-@pytest.fixture(scope="module", autouse=True)
-def built():
-    needs.compiled_loop()
 
 
 @pytest.fixture(scope="module")

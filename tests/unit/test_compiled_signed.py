@@ -11,21 +11,17 @@ import pytest
 from kubedns_common.answer import chain, nodes
 from kubedns_common.answer.query import AA, NOERROR, NXDOMAIN, TC
 from kubedns_nameserver.serve.geoip import Database
-from tests.support import compiled, geo, needs
+from tests.support import compiled, geo
 from tests.support.compiled import Pair
+from tests.support.compiled_messages import assert_same_reply_counts, header
 from tests.support.compiled_signed import compare, names_in, query, with_values
+from tests.support.compiled_zones import signed_tangles
 from tests.support.dnssec import APEX, SignedWorld, every_kind, signed_zone
 from tests.support.geo import EU, US
 from tests.support.objects import endpoint, entry, records, target, zone
 from tests.support.world import World, zone_key
-from tests.unit.test_compiled import assert_same_reply_counts, header, signed_tangles
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the compiled loop needs Linux")
-
-
-@pytest.fixture(scope="module", autouse=True)
-def built():
-    needs.compiled_loop()
+pytestmark = pytest.mark.usefixtures("compiled_loop")
 
 
 @pytest.fixture(scope="module")

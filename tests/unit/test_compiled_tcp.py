@@ -2,25 +2,19 @@
 
 import asyncio
 import random
-import sys
 
 import pytest
 
 from kubedns_common.answer.query import MAX_UDP_BYTES, NOERROR
 from kubedns_nameserver.serve.transport.tcp import QUERIES_BETWEEN_LOANS
-from tests.support import needs
 from tests.support.compiled import Pair, compare, compare_streams, names_in
+from tests.support.compiled_messages import wire
+from tests.support.compiled_zones import tangles
 from tests.support.objects import entry, records, zone
 from tests.support.streams import connect, converse, frame, serving, split
 from tests.support.world import World
-from tests.unit.test_compiled import tangles, wire
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the compiled loop needs Linux")
-
-
-@pytest.fixture(scope="module", autouse=True)
-def built():
-    needs.compiled_loop()
+pytestmark = pytest.mark.usefixtures("compiled_loop")
 
 
 def test_both_paths_give_the_same_bytes_and_limit_no_client():

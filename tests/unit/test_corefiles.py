@@ -7,6 +7,7 @@ import yaml
 from click.testing import CliRunner
 
 from kubedns.main import main
+from tests.support.check_command import check
 from tests.support.objects import connector, dns_record, dns_zone, endpoint, entry, target, zone
 from tests.support.world import World
 
@@ -182,9 +183,6 @@ def test_reverse_zones_join_the_zone_whose_entries_give_their_records(tmp_path):
     ],
 )
 def test_check(tmp_path, obj, said, code):
-    (tmp_path / "all.yaml").write_text(
-        yaml.safe_dump_all([zone(sources={"dnsEndpoints": {}}), dns_zone(), obj])
-    )
-    result = CliRunner().invoke(main, ["check", str(tmp_path)])
+    result = check(tmp_path, zone(sources={"dnsEndpoints": {}}), dns_zone(), obj)
     assert said in result.output
     assert result.exit_code == code, result.output

@@ -4,10 +4,7 @@ import random
 
 import dns.message
 import pytest
-import yaml
-from click.testing import CliRunner
 
-from kubedns.main import main
 from kubedns_common.answer import causes
 from kubedns_common.answer.listing import records
 from kubedns_common.answer.names import to_text
@@ -15,6 +12,7 @@ from kubedns_common.answer.sky import MAX_VISITS
 from kubedns_common.api.keys import Key
 from kubedns_common.compile.parse.names import absolute_name
 from kubedns_common.compile.parse.rdata import type_name
+from tests.support.check_command import check
 from tests.support.discovery import member, part, pod, service, sky
 from tests.support.dns_client import cause_in
 from tests.support.objects import condition, entry, zone
@@ -222,11 +220,6 @@ def test_a_copy_gets_what_registrations_answer():
     }
 
 
-def check(tmp_path, *objects):
-    (tmp_path / "all.yaml").write_text(yaml.safe_dump_all(objects))
-    return CliRunner().invoke(main, ["check", str(tmp_path)]).output
-
-
 @pytest.mark.parametrize(
     ("obj", "message"),
     [
@@ -251,13 +244,13 @@ def check(tmp_path, *objects):
     ],
 )
 def test_a_core_object_of_the_wrong_shape_names_the_field_and_the_cure(tmp_path, obj, message):
-    assert message in check(tmp_path, zone(sources={"services": {"pods": "verified"}}), obj)
+    assert message in check(tmp_path, zone(sources={"services": {"pods": "verified"}}), obj).output
 
 
 def test_services_in_files_count_only_when_asked_for(tmp_path):
     broken, bare = service("broken", ports=[{"port": "80"}]), service("bare") | {"spec": {}}
-    assert check(tmp_path, zone(), broken, bare) == "zones: 1, entries: 0, faults: 0\n"
-    output = check(tmp_path, cluster(), broken, bare, service("typo", "10.96.0.300"))
+    assert check(tmp_path, zone(), broken, bare).output == "zones: 1, entries: 0, faults: 0\n"
+    output = check(tmp_path, cluster(), broken, bare, service("typo", "10.96.0.300")).output
     assert "Service shop/broken: spec.ports[0].port: must be a whole number" in output
     assert "Service shop/bare: spec.clusterIP: is not set" in output
     assert "Service shop/typo: '10.96.0.300' is not an address" in output
@@ -281,8 +274,8 @@ def test_services_in_files_count_only_when_asked_for(tmp_path):
     ],
 )
 def test_a_service_or_slice_in_a_file_is_not_left_out_in_silence(tmp_path, obj, warning):
-    assert "left out" not in check(tmp_path, zone(), obj)
-    output = check(tmp_path, cluster(), obj)
+    assert "left out" not in check(tmp_path, zone(), obj).output
+    output = check(tmp_path, cluster(), obj).output
     if warning:
         assert warning in output
     else:

@@ -11,12 +11,9 @@ from kubedns.files.folder import Folder
 from kubedns.files.load import load
 from kubedns_common.api.keys import API_VERSION
 
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
+
 ZONE = "$ORIGIN a.test.\n$TTL 60\n@ SOA ns ops 1 2 3 4 50\n NS ns\n"
-
-
-@pytest.fixture(autouse=True)
-def _in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def entries(**texts):

@@ -10,12 +10,9 @@ from click.testing import CliRunner
 from kubedns.commands import check, import_zone
 from kubedns.files.load import load
 from kubedns_common.compile.parse import rdata
-from tests.unit.test_zone_files import HEAD, compiled, record
+from tests.support.zone_files import HEAD, compiled, record
 
-
-@pytest.fixture(autouse=True)
-def _in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
 def read(text):

@@ -1,21 +1,19 @@
 """Hosts and PTRs from files, through the generator and the engine together."""
 
 import time
-from typing import NamedTuple
 
 import dns.message
 import dns.reversename
 import pytest
 import yaml
-from click.testing import CliRunner
 
 from kubedns.files.manifest.reader import parse_manifests
 from kubedns.files.objects import Project
-from kubedns.main import main
 from kubedns_common.answer.catalog import Catalog
 from kubedns_common.answer.respond import respond
 from kubedns_common.api.limits import KEEP_SECONDS
 from kubedns_common.compile.engine import Engine
+from tests.support.check_command import check
 from tests.support.dns_client import Reply
 from tests.support.hosts import NEW, ZONE_ANNOTATION, balancer, gateway, ingress, listener, namespace, route
 from tests.support.objects import entry, records, zone
@@ -56,17 +54,6 @@ class Files:
 
     def pointers(self, address):
         return self.ask(dns.reversename.from_address(address), "PTR").values
-
-
-class Checked(NamedTuple):
-    code: int
-    output: str
-
-
-def check(tmp_path, *objects):
-    (tmp_path / "all.yaml").write_text(yaml.safe_dump_all(objects))
-    result = CliRunner().invoke(main, ["check", str(tmp_path)])
-    return Checked(result.exit_code, result.output)
 
 
 def test_hosts_are_served_kept_for_a_day_and_removed(monkeypatch):

@@ -18,6 +18,7 @@ from kubedns_health_checker.resolution import Found, of_alias, of_service, resol
 from kubedns_health_checker.schedule import first_start, gap_after, timeout_of
 from kubedns_health_checker.votes import Finding, starting_point, vote, with_vote
 from tests.support.discovery import member, part, service
+from tests.support.engines import by_key
 from tests.support.objects import entry, zone
 from tests.support.steering import TCP, target
 from tests.support.world import World
@@ -320,10 +321,6 @@ def test_only_a_view_that_the_zone_has_can_fail_open(view, has_clients):
     assert bool(shown) is has_clients
 
 
-def keyed(*objects):
-    return {Key.of(obj): obj for obj in objects}
-
-
 def test_a_service_goes_to_the_shards_of_the_entries_that_name_it():
     def naming(name, zone_name):
         return entry(name, zone=zone_name, namespace="shop", targets=[{"name": "t", "service": "web"}])
@@ -332,23 +329,23 @@ def test_a_service_goes_to_the_shards_of_the_entries_that_name_it():
         (found,) = {tuple(router.routes(key)) for key in web}
         return [route.shard.zone_class for route in found]
 
-    router, web = Router(for_checker=True), keyed(balancer(), READY)
+    router, web = Router(for_checker=True), by_key(balancer(), READY)
     stranger = service("web", namespace="bank")
     one, two = naming("one", "main"), naming("two", "main")
-    router.apply(web | keyed(stranger, one))
+    router.apply(web | by_key(stranger, one))
     assert (routes(), router.all_needs("")) == ([], set())
 
-    assert router.apply(keyed(zone(namespace="shop"))) >= web.keys()
+    assert router.apply(by_key(zone(namespace="shop"))) >= web.keys()
     assert router.routes(Key.of(READY)) == [Route(Shard(), SELECTED)]
     assert (router.routes(Key.of(stranger)), router.all_needs("")) == ([], {SERVICE, SLICE})
-    assert router.apply(keyed(two)) == set()
+    assert router.apply(by_key(two)) == set()
 
     far = zone("far", "far.test", "shop", class_="far")
-    assert router.apply(keyed(far, naming("two", "far"))) == web.keys()
+    assert router.apply(by_key(far, naming("two", "far"))) == web.keys()
     assert routes() == ["", "far"]
 
     edited = entry("one", namespace="shop", A=["typo"])
-    router.apply(keyed(edited | {"status": {"acceptedSpec": one["spec"]}}))
+    router.apply(by_key(edited | {"status": {"acceptedSpec": one["spec"]}}))
     assert routes() == ["", "far"]
 
     assert router.apply({Key.of(one): None, Key.of(two): None}) == web.keys()

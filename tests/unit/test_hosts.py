@@ -11,6 +11,7 @@ from kubedns_common.compile.generate.generator import Generator
 from kubedns_common.compile.routing import Router
 from kubedns_common.compile.trimming import trimmed, with_trust
 from kubedns_common.compile.zones.hostedzone import parse_zone
+from tests.support.hosting import INFRA, ONE, SHARED, SIX, TWO, hosting, served
 from tests.support.hosts import (
     NEW,
     OLD,
@@ -26,27 +27,8 @@ from tests.support.hosts import (
 )
 from tests.support.objects import entry, zone
 
-ONE, TWO, SIX = "192.0.2.1", "192.0.2.2", "2001:db8::1"
 WEB = "web.ex.test"
 DAY = limits.KEEP_SECONDS
-
-
-def served(obj):
-    return obj | {"status": {"acceptedSpec": obj["spec"]}}
-
-
-def hosting(name="main", domain="ex.test", namespace="default", grants=None, **selection):
-    return served(zone(name, domain, namespace, sources={"hosts": selection}, grants=grants or []))
-
-
-SHARED = hosting(
-    namespace="dns",
-    namespaces=["*"],
-    grants=[
-        {"namespaces": ["shop"], "names": ["shop", "*.shop"]},
-        {"namespaces": ["*"], "names": ["*.{namespace}.apps"], "types": ["A"]},
-    ],
-)
 
 
 class Rig:
@@ -226,7 +208,6 @@ def attached(*parents, hosts=(WEB,), **more):
     return route("r", list(hosts), parents or ["gw"], **more)
 
 
-INFRA = {"name": "gw", "namespace": "infra"}
 SET = {"kind": "ListenerSet", "name": "set"}
 OPEN = {"allowedListeners": {"namespaces": {"from": "All"}}}
 TWO_LISTENERS = edge(listener("a.ex.test", "a", port=1), listener("b.ex.test", "b", port=2))

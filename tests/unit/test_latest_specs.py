@@ -17,11 +17,12 @@ from kubedns_common.compile.parse.names import absolute_name
 from kubedns_common.compile.sources import SOURCES
 from kubedns_watcher.cluster import Cluster
 from kubedns_watcher.lookups import Settings
+from tests.support.engines import by_key
+from tests.support.hosting import INFRA, ONE, SHARED, SIX, TWO, hosting, served
 from tests.support.hosts import gateway, listener, route
 from tests.support.objects import zone
 from tests.support.waiting import eventually, running
 from tests.support.world import World
-from tests.unit.test_hosts import INFRA, ONE, SHARED, SIX, TWO, hosting, served
 
 THREE = "192.0.2.3"
 SHOP = "shop.ex.test"
@@ -36,7 +37,7 @@ class Site:
     """The watcher's copy of a cluster, and an entry-generator whose patches land when a test says so."""
 
     def __init__(self, *objects):
-        self.stored = {Key.of(obj): obj for obj in objects}
+        self.stored = by_key(*objects)
         self.published = {}
         self.steps = []
         self._generator = Generator()

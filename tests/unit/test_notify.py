@@ -17,9 +17,9 @@ from prometheus_client import REGISTRY
 from kubedns_common.service.tasks import race
 from kubedns_nameserver.serve.handlers.transfer import monitor, notify, peers
 from tests.support.objects import entry, records, zone
+from tests.support.primary import ACME, KEYS, XFR, Server
 from tests.support.waiting import eventually, running
 from tests.support.world import zone_key
-from tests.unit.test_transfers import ACME, KEYS, XFR, A, Server
 
 
 class Secondary(asyncio.DatagramProtocol):
@@ -88,7 +88,7 @@ async def test_notify_finds_each_secondarys_key_and_names_what_changed():
         server.primary.keyring.replace({zone_key(): KEYS})  # the kubelet is slower than the zone
         await eventually(lambda: (len(first.heard), len(second.heard)) == (3, 4))
         assert second.heard[:2] == [("ex.test.", 100, "xfr."), ("ex.test.", 100, "acme.")]
-        server.apply(entry("shop", zone="eu", A=A))
+        server.apply(entry("shop", zone="eu", A=["192.0.2.1"]))
         await eventually(lambda: len(second.heard) > 4 and is_all_sent(server))
     assert first.heard[3:] == [("ex.test.", 101, "xfr."), ("eu.ex.test.", 101, "xfr.")]
     assert second.heard[4:] == [("ex.test.", 101, "acme."), ("eu.ex.test.", 101, "acme.")]

@@ -14,6 +14,7 @@ from kubedns_common.api.limits import GIB, KIB, MIB, NAMESPACE_QUOTA
 from kubedns_common.api.sizes import parse_size, size_text
 from kubedns_common.compile.engine import Engine
 from tests.support.discovery import member, part, service, sky
+from tests.support.engines import by_key
 from tests.support.objects import dns_record, dns_zone, endpoint, entry, target, zone
 from tests.support.world import World, key
 
@@ -34,10 +35,6 @@ def headless(endpoints):
     return service("db", namespace="default"), part("db", *members, namespace="default")
 
 
-def by_key(objects):
-    return {Key.of(obj): obj for obj in objects}
-
-
 @contextmanager
 def traced():
     gc.collect()
@@ -50,7 +47,7 @@ def traced():
 
 def fits(quota, *objects):
     engine = Engine(quota=quota)
-    verdicts = map(engine.view.verdict, engine.apply(by_key(objects)).objects)
+    verdicts = map(engine.view.verdict, engine.apply(by_key(*objects)).objects)
     return not any("quota" in each.fault.message for each in verdicts if each and each.fault)
 
 
@@ -78,9 +75,9 @@ def test_the_quota_counts_about_the_memory_that_records_take(shape):
     root, *objects = SHAPES[shape]()
     World(root, *objects)  # What is loaded or cached once does not count.
     engine = Engine()
-    engine.apply(by_key([root]))
+    engine.apply(by_key(root))
     with traced():
-        verdicts = list(map(engine.view.verdict, engine.apply(by_key(objects)).objects))
+        verdicts = list(map(engine.view.verdict, engine.apply(by_key(*objects)).objects))
         engine.view.root(Key.of(root)).content()
         gc.collect()
         taken, _ = tracemalloc.get_traced_memory()
@@ -106,8 +103,8 @@ def test_the_default_has_room_for_two_million_names():
     ids=["entry", "selected entry", "Service"],
 )
 def test_what_is_refused_is_never_expanded(objects):
-    engine, given = Engine(quota=500 * KIB), by_key(objects())
-    engine.apply(by_key([wide(100, sources={"services": {}, "entries": {"mode": "Subdomains"}})]))
+    engine, given = Engine(quota=500 * KIB), by_key(*objects())
+    engine.apply(by_key(wide(100, sources={"services": {}, "entries": {"mode": "Subdomains"}})))
     with traced():
         engine.apply(given)
         _, peak = tracemalloc.get_traced_memory()

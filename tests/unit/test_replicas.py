@@ -11,18 +11,10 @@ from kubedns_common.api.keys import GROUP, Key
 from kubedns_common.kube.resources import Ref
 from kubedns_replicator import copies
 from kubedns_replicator.route import Route
-from kubedns_replicator.settings import Settings
 from tests.support.objects import entry, zone
 from tests.support.pages import ROOT
+from tests.support.replicas import MERGED, PLAIN, stored
 from tests.support.world import World, key
-
-PLAIN = Route("source", "", None, Settings())
-MERGED = Route("source", "gold", "eu", Settings("all", "served"))
-
-
-def stored(obj, created="2026-01-01T00:00:00Z", generation=1, **fields):
-    metadata = obj["metadata"] | {"creationTimestamp": created, "generation": generation}
-    return obj | {"metadata": metadata} | fields
 
 
 def copy_of(route, obj, zone_name="main"):

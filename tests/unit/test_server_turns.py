@@ -20,9 +20,9 @@ from kubedns_nameserver.serve.zones import domains
 from kubedns_nameserver.serve.zones.store import ZoneStore
 from tests.support import needs
 from tests.support.objects import entry, zone
+from tests.support.primary import OPEN, Server
 from tests.support.waiting import eventually, running
 from tests.support.world import World, zone_key
-from tests.unit.test_transfers import OPEN, Server
 
 MAIN, EX, EU = zone_key(), b"\2ex\4test\0", b"\2eu\2ex\4test\0"
 

@@ -1,16 +1,14 @@
 """What the compiler makes of `spec.dnssec`, and what it refuses."""
 
 import pytest
-import yaml
-from click.testing import CliRunner
 
-from kubedns.main import main
 from kubedns_common.answer.nodes import DNSKEY, RRset
 from kubedns_common.api.keys import TRUSTED
 from kubedns_common.dnssec.domain_keys import DomainKeys
 from kubedns_common.dnssec.policy import DnssecPolicy
 from kubedns_common.dnssec.schedule import Schedule
 from kubedns_common.dnssec.signer import sign
+from tests.support.check_command import check
 from tests.support.dnssec import APEX, signing_key
 from tests.support.edits import DS
 from tests.support.objects import entry, records, zone
@@ -215,6 +213,5 @@ def test_a_name_has_no_more_types_than_can_be_signed():
     ],
 )
 def test_check_judges_a_zone_by_the_rules_of_signing(tmp_path, objects, exit_code, told):
-    (tmp_path / "all.yaml").write_text(yaml.safe_dump_all(objects))
-    result = CliRunner().invoke(main, ["check", str(tmp_path)], catch_exceptions=False)
+    result = check(tmp_path, *objects)
     assert (result.exit_code, told in result.output) == (exit_code, True), result.output

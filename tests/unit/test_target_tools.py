@@ -15,15 +15,15 @@ from kubedns_replicator import copies
 from kubedns_restapi.insight.problems import problems
 from kubedns_restapi.insight.requests import admit_all, explained, question_of
 from kubedns_restapi.lookup import RestLookup
+from tests.support.brake import DELAY, Leader
 from tests.support.journalled import JournalledWorld
 from tests.support.objects import entry, zone
 from tests.support.pages import block
+from tests.support.replicas import PLAIN, stored
 from tests.support.steering import TCP, observe, resolved, sites, target
 from tests.support.updates import update
 from tests.support.views import ask
 from tests.support.world import World, key, zone_key
-from tests.unit.test_brake import DELAY, Leader
-from tests.unit.test_replicas import PLAIN, stored
 
 A, B, INSIDE, V6 = "192.0.2.1", "192.0.2.2", "10.0.0.8", "2001:db8::1"
 LB = "lb.example.net."

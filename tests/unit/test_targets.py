@@ -14,6 +14,7 @@ from kubedns_common.compile.sources import SOURCES
 from kubedns_common.compile.sources.base import ZoneContext, parse_or_fault
 from kubedns_common.compile.sources.selector import ZoneSelector
 from kubedns_common.compile.verdicts import Fault
+from tests.support.engines import by_key
 from tests.support.objects import condition, endpoint, entry, records, zone
 from tests.support.objects import target as item
 from tests.support.steering import (
@@ -322,7 +323,7 @@ def test_the_largest_sets_bound_those_of_any_health():
 
 def test_a_deleted_entry_leaves_no_watch_behind():
     engine = Engine()
-    engine.apply({Key.of(obj): obj for obj in (zone(), entry("lb", A=[A]), entry("www", ALIAS="lb.ex.test"))})
+    engine.apply(by_key(zone(), entry("lb", A=[A]), entry("www", ALIAS="lb.ex.test")))
     assert nodes.rrset(engine.view.root(zone_key()).get(b"\3www\2ex\4test\0"), nodes.A)
     engine.apply({WWW: None})
     assert engine.apply({key("lb"): entry("lb", A=[B])}).objects == {key("lb")}

@@ -6,6 +6,7 @@ from kubedns_common.api.keys import EVERYONE, Key
 from kubedns_common.compile.engine import Engine
 from kubedns_common.compile.turns import Turns
 from kubedns_common.schedule.backlog import Backlog
+from tests.support.engines import by_key
 from tests.support.objects import dns_zone, entry, zone
 
 A = ["192.0.2.1"]
@@ -26,7 +27,7 @@ class Steps:
         self.entered.clear()
 
     def send(self, *objects, gone=()):
-        batch = dict.fromkeys(map(Key.of, gone)) | {Key.of(obj): obj for obj in objects}
+        batch = dict.fromkeys(map(Key.of, gone)) | by_key(*objects)
         self.backlog.add_batch(batch, EVERYONE)
 
     def begin(self, *objects):

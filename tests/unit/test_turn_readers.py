@@ -3,10 +3,10 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from kubedns_common.api.keys import Key
 from kubedns_common.compile.engine import Engine
 from kubedns_common.compile.turns import ALL_TENANTS, SLICE, give_way
 from kubedns_restapi.lookup import RestLookup
+from tests.support.engines import by_key
 from tests.support.objects import entry, zone
 from tests.support.waiting import until
 
@@ -38,7 +38,7 @@ class Holder:
 
 def test_a_reader_waits_for_two_rounds_of_steps_and_holds_up_no_lookup():
     rest = RestLookup(Engine(), "default")
-    rest.apply({Key.of(obj): obj for obj in (zone(), entry("www", A=["192.0.2.1"]))})
+    rest.apply(by_key(zone(), entry("www", A=["192.0.2.1"])))
     first = Holder(rest.lock, "a")
     assert first.has_started.wait(10)
     reader = Holder(rest.lock)

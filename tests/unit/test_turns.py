@@ -19,6 +19,7 @@ from kubedns_common.schedule.backlog import Backlog
 from kubedns_common.schedule.scheduler import Scheduler
 from kubedns_restapi.lookup import RestLookup
 from tests.support.edits import EditedWorld, random_zone
+from tests.support.engines import by_key
 from tests.support.interleaved import Interleaved
 from tests.support.objects import entry, grant, granted, zone
 from tests.support.teams import TeamsWorld
@@ -26,10 +27,6 @@ from tests.support.waiting import eventually, running
 from tests.support.world import zone_key
 
 A = ["192.0.2.1"]
-
-
-def keyed(*objects):
-    return {Key.of(obj): obj for obj in objects}
 
 
 def tenants(*namespaces):
@@ -141,9 +138,9 @@ CLUSTER_ZONE[TRUSTED] = True
 )
 def test_a_step_locks_only_the_tenants_whose_zones_it_can_change(batch, steps):
     backlog = Backlog()
-    backlog.add_batch(keyed(CLUSTER_ZONE), EVERYONE)
+    backlog.add_batch(by_key(CLUSTER_ZONE), EVERYONE)
     backlog.finish(*backlog.start())
-    backlog.add_batch(keyed(*batch), EVERYONE)
+    backlog.add_batch(by_key(*batch), EVERYONE)
     assert [step.tenants for step in backlog.start()] == steps
 
 
@@ -170,22 +167,22 @@ def accepted(obj, earlier=None):
 def test_a_grantee_ties_the_owner_to_its_other_work_only_while_an_entry_moves(earlier, batch, steps):
     backlog = Backlog()
     for obj in (SHARED, *earlier):
-        backlog.add_batch(keyed(obj), EVERYONE)
+        backlog.add_batch(by_key(obj), EVERYONE)
         backlog.finish(*backlog.start())
-    backlog.add_batch(keyed(*batch), EVERYONE)
+    backlog.add_batch(by_key(*batch), EVERYONE)
     assert [step.tenants for step in backlog.start()] == steps
 
 
 def test_an_entry_that_is_made_anew_in_a_shared_zone_does_not_overtake_its_deletion():
     backlog = Backlog()
-    backlog.add_batch(keyed(SHARED, AT_HOME), EVERYONE)
+    backlog.add_batch(by_key(SHARED, AT_HOME), EVERYONE)
     backlog.finish(*backlog.start())
     backlog.add_batch({Key.of(AT_HOME): None}, EVERYONE)
     (deletion,) = backlog.start()
-    backlog.add_batch(keyed(IN_SHARED), EVERYONE)
+    backlog.add_batch(by_key(IN_SHARED), EVERYONE)
     assert backlog.start() == []
     backlog.finish(deletion)
-    assert [step.objects for step in backlog.start()] == [keyed(IN_SHARED)]
+    assert [step.objects for step in backlog.start()] == [by_key(IN_SHARED)]
 
 
 class Shard:
@@ -205,7 +202,7 @@ class Shard:
     async def running(self, *objects):
         async with running(self.scheduler.run(self)):
             try:
-                await self.take(keyed(*objects))
+                await self.take(by_key(*objects))
                 yield self
             finally:
                 self.released.set()
@@ -234,11 +231,11 @@ class Shard:
 
 async def test_neither_an_edit_nor_a_lookup_waits_for_another_namespace():
     async with Shard().running(zone(), zone("main", "slow.test", "slow")) as shard:
-        shard.send(keyed(entry("first", namespace="slow", A=A)))
+        shard.send(by_key(entry("first", namespace="slow", A=A)))
         await eventually(shard.is_stuck.is_set)
-        shard.send(keyed(entry("second", namespace="slow", A=A)))
-        shard.send(keyed(entry("third", namespace="slow", A=A)))
-        await shard.take(keyed(entry("www", A=A)))
+        shard.send(by_key(entry("second", namespace="slow", A=A)))
+        shard.send(by_key(entry("third", namespace="slow", A=A)))
+        await shard.take(by_key(entry("www", A=A)))
         (info,) = await asyncio.to_thread(
             shard.rest.by_name, "default", "default", "main", "www.ex.test", "list"
         )
@@ -255,16 +252,16 @@ async def test_neither_an_edit_nor_a_lookup_waits_for_another_namespace():
 
 async def test_a_grantees_own_zones_hold_up_no_edit_of_a_shared_zone():
     async with Shard().running(zone(grants=[grant("slow")]), zone("main", "slow.test", "slow")) as shard:
-        shard.send(keyed(entry("first", namespace="slow", A=A)))
+        shard.send(by_key(entry("first", namespace="slow", A=A)))
         await eventually(shard.is_stuck.is_set)
-        await shard.take(keyed(granted("api", "api", "slow", "default/main", A=A)))
-        await shard.take(keyed(entry("www", A=A)))
+        await shard.take(by_key(granted("api", "api", "slow", "default/main", A=A)))
+        await shard.take(by_key(entry("www", A=A)))
         assert shard.entered[1:] == [{"default"}, {"default"}]
 
 
 async def test_asking_for_a_step_does_not_wait_for_it():
     async with Shard().running(zone(), zone("main", "slow.test", "slow")) as shard:
-        shard.send(keyed(entry("first", namespace="slow", A=A)))
+        shard.send(by_key(entry("first", namespace="slow", A=A)))
         await eventually(shard.is_stuck.is_set)
         prepared = []
         for namespace in ("slow", "default"):
@@ -277,7 +274,7 @@ async def test_asking_for_a_step_does_not_wait_for_it():
 
 async def test_a_domain_passes_to_the_zone_that_waits_in_one_step():
     async with Shard().running(zone()) as shard:
-        await shard.take(keyed(zone(namespace="next")))
+        await shard.take(by_key(zone(namespace="next")))
         await shard.take({zone_key(): None})
         assert shard.entered[-1] == {"default", "next"}
         assert list(shard.engine.view.roots()) == [zone_key(namespace="next")]
@@ -285,9 +282,9 @@ async def test_a_domain_passes_to_the_zone_that_waits_in_one_step():
 
 async def test_a_delegation_admits_the_zone_that_waits_for_it():
     async with Shard().running(zone()) as shard:
-        await shard.take(keyed(zone("main", "team.ex.test", "team")))
+        await shard.take(by_key(zone("main", "team.ex.test", "team")))
         assert {"team"} not in shard.entered
-        shard.send(keyed(entry("team", NS=["ns.other.test."])))
+        shard.send(by_key(entry("team", NS=["ns.other.test."])))
         await eventually(lambda: {"default", "team"} in shard.entered)
 
 

@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 import dns.name
-import dns.rdata
 import dns.rdatatype
 import pytest
 from click.testing import CliRunner
@@ -17,19 +16,10 @@ from kubedns.files.manifest.reader import parse_manifests
 from kubedns.files.manifest.render import render
 from kubedns.files.manifest.schema import is_name
 from kubedns.files.zonefile.names import entry_name, zone_name
-from kubedns_common.compile.sources.entry_records import expand
-from kubedns_common.compile.sources.entry_spec import parse_entry
-from kubedns_common.compile.zones.hostedzone import parse_zone
 from tests.support.imports import manifests_of
+from tests.support.zone_files import HEAD, HEAD_WITHOUT_ORIGIN, SOA, compiled, record
 
-SOA = "@ SOA ns ops 7 2h 30m 2w 5m\n"
-HEAD_WITHOUT_ORIGIN = f"$TTL 1h\n{SOA} NS ns\n"
-HEAD = f"$ORIGIN a.test.\n{HEAD_WITHOUT_ORIGIN}"  # What follows it is on line 5.
-
-
-@pytest.fixture(autouse=True)
-def _in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
 def write(name, content):
@@ -40,23 +30,6 @@ def write(name, content):
 
 def read(content, name="a.zone"):
     return load([write(name, content)])
-
-
-def compiled(documents):
-    """What the compiler makes of the objects, apart from the SOA: (owner, TTL, type, data) in wire form."""
-    zone = parse_zone(documents[0].body["spec"])
-    apex = zone.domains[0] + b"\0"
-    sets = {(apex, rrset[0]): rrset for rrset in zone.apex_records(apex, zone.name_servers)[1:]}
-    for document in documents[1:]:
-        wanted = expand(parse_entry(document.body["spec"]), [apex], zone.ttl)
-        sets |= {(each.name, rrset.rtype): rrset for each in wanted for rrset in each.rrsets}
-    return {(name, ttl, rtype, data) for (name, _), (rtype, ttl, values) in sets.items() for data in values}
-
-
-def record(line):
-    owner, ttl, rtype, data = line.split(" ", 3)
-    rdata = dns.rdata.from_text("IN", rtype, data)
-    return dns.name.from_text(owner).to_digestable(), int(ttl), rdata.rdtype, rdata.to_digestable()
 
 
 @pytest.mark.parametrize(
