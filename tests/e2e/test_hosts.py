@@ -24,6 +24,7 @@ from kubedns_entry_generator.reconciler import WRITES_PER_TURN
 from tests.support import hosts
 from tests.support.accounts import account_token
 from tests.support.cluster import Cluster
+from tests.support.hosting import INTERSECTIONS
 from tests.support.hosts import (
     NEW,
     OLD,
@@ -40,7 +41,6 @@ from tests.support.pages import ROOT
 from tests.support.signatures import validated_values
 from tests.support.stack import Service, Stack, loopback
 from tests.support.waiting import until
-from tests.unit.test_hosts import INTERSECTIONS
 
 ONE, TWO, THREE, SIX = "192.0.2.1", "192.0.2.2", "192.0.2.3", "2001:db8::1"
 GRANTS = [

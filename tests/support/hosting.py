@@ -22,3 +22,23 @@ SHARED = hosting(
         {"namespaces": ["*"], "names": ["*.{namespace}.apps"], "types": ["A"]},
     ],
 )
+
+# The rows of the Gateway API's page on host names, and pairs that must not intersect.
+INTERSECTIONS = [
+    ("www.ex.test", "www.ex.test", "www.ex.test"),
+    ("*.ex.test", "www.ex.test", "www.ex.test"),
+    ("*.ex.test", "sub.domain.ex.test", "sub.domain.ex.test"),
+    ("www.ex.test", "*.ex.test", "www.ex.test"),
+    ("sub.domain.ex.test", "*.ex.test", "sub.domain.ex.test"),
+    ("*.ex.test", "*.ex.test", "*.ex.test"),
+    ("*.test", "*.ex.test", "*.ex.test"),
+    ("*.ex.test", "*.test", "*.ex.test"),
+    (None, "www.ex.test", "www.ex.test"),
+    ("*.ex.test", None, "*.ex.test"),
+    (None, None, None),
+    ("*.ex.test", "ex.test", None),
+    ("ex.test", "*.ex.test", None),
+    ("www.ex.test", "api.ex.test", None),
+    ("*.b.ex.test", "a.ab.ex.test", None),
+    ("*.a.ex.test", "*.b.ex.test", None),
+]

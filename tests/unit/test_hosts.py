@@ -11,7 +11,7 @@ from kubedns_common.compile.generate.generator import Generator
 from kubedns_common.compile.routing import Router
 from kubedns_common.compile.trimming import trimmed, with_trust
 from kubedns_common.compile.zones.hostedzone import parse_zone
-from tests.support.hosting import INFRA, ONE, SHARED, SIX, TWO, hosting, served
+from tests.support.hosting import INFRA, INTERSECTIONS, ONE, SHARED, SIX, TWO, hosting, served
 from tests.support.hosts import (
     NEW,
     OLD,
@@ -168,27 +168,6 @@ def test_only_a_load_balancer_is_published():
     rig = Rig(hosting(), balancer("lb", annotated(hostname=WEB), type="NodePort"))
     assert not rig.records()
     assert "spec.type: only a LoadBalancer's" in rig.notes
-
-
-# The rows of the Gateway API's page on host names, and pairs that must not intersect.
-INTERSECTIONS = [
-    ("www.ex.test", "www.ex.test", "www.ex.test"),
-    ("*.ex.test", "www.ex.test", "www.ex.test"),
-    ("*.ex.test", "sub.domain.ex.test", "sub.domain.ex.test"),
-    ("www.ex.test", "*.ex.test", "www.ex.test"),
-    ("sub.domain.ex.test", "*.ex.test", "sub.domain.ex.test"),
-    ("*.ex.test", "*.ex.test", "*.ex.test"),
-    ("*.test", "*.ex.test", "*.ex.test"),
-    ("*.ex.test", "*.test", "*.ex.test"),
-    (None, "www.ex.test", "www.ex.test"),
-    ("*.ex.test", None, "*.ex.test"),
-    (None, None, None),
-    ("*.ex.test", "ex.test", None),
-    ("ex.test", "*.ex.test", None),
-    ("www.ex.test", "api.ex.test", None),
-    ("*.b.ex.test", "a.ab.ex.test", None),
-    ("*.a.ex.test", "*.b.ex.test", None),
-]
 
 
 @pytest.mark.parametrize(("of_listener", "of_route", "published"), INTERSECTIONS)
