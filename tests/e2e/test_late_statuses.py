@@ -1,36 +1,20 @@
 """The holder of a name keeps it across a restart, although statuses wait during a bulk load."""
 
 import itertools
-import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
 from kubedns_nameserver.snapshot.throttle import BULK_CHANGES
 from tests.support.cluster import Cluster
 from tests.support.objects import endpoint, entry, target, zone
+from tests.support.repeating import repeating
 from tests.support.waiting import until
 
 A = ["192.0.2.1"]
 
 
-@contextmanager
 def bulk_load(plane):
     """Keep the namespace changing: each edit of this zone's TTL changes all of its entries."""
-    cluster, stop = Cluster(plane), threading.Event()
-
-    def edit():
-        for ttl in itertools.count(60):
-            cluster.apply(zone("bulk", "bulk.test", TTL=ttl))
-            if stop.wait(0.1):
-                return
-
-    with ThreadPoolExecutor(1) as thread:
-        editing = thread.submit(edit)
-        try:
-            yield
-        finally:
-            stop.set()
-    editing.result()
+    cluster, ttls = Cluster(plane), itertools.count(60)
+    return repeating(lambda: cluster.apply(zone("bulk", "bulk.test", TTL=next(ttls))), pause=0.1)
 
 
 def test_older_objects_that_lost_a_name_do_not_get_it_by_a_restart(stack, cluster):

@@ -7,7 +7,6 @@ import random
 import signal
 import socket
 import subprocess
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -31,6 +30,7 @@ from tests.support.closed import ClosedBroker
 from tests.support.dns_client import cause_in, identity_in
 from tests.support.objects import entry, zone
 from tests.support.proxied_stack import ProxiedStack
+from tests.support.repeating import repeating
 from tests.support.stack import Service, paused
 from tests.support.updates import exchange, message
 from tests.support.waiting import until
@@ -141,19 +141,9 @@ def rcode_in(wire):
 @contextmanager
 def watching(server, name, interval):
     """Ask for a name throughout the block, and collect the different answers in the set that is yielded."""
-    seen, done = set(), threading.Event()
-
-    def watch():
-        while not done.wait(interval):
-            seen.add(tuple(server.ask(name, timeout=30).values))
-
-    with ThreadPoolExecutor() as pool:
-        watcher = pool.submit(watch)
-        try:
-            yield seen
-        finally:
-            done.set()
-    watcher.result()
+    seen = set()
+    with repeating(lambda: seen.add(tuple(server.ask(name, timeout=30).values)), interval):
+        yield seen
 
 
 @pytest.fixture(scope="module")

@@ -6,12 +6,12 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from tests.faults.network import GATEWAY, OUTER
-from tests.faults.repeating import repeating
 from tests.faults.writer import MAIN, domain
 from tests.support import dns_client
 from tests.support.backends import Nginx
 from tests.support.cluster import Cluster
 from tests.support.objects import entry
+from tests.support.repeating import repeating
 from tests.support.stack import paused
 from tests.support.waiting import until
 

@@ -5,11 +5,11 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from tests.faults.repeating import repeating
 from tests.faults.writer import MAIN, domain, manifest
 from tests.support import dns_client
 from tests.support.cluster import Cluster
 from tests.support.hosts import ingress, write_spec, write_status
+from tests.support.repeating import repeating
 from tests.support.stack import paused
 from tests.support.waiting import until
 
